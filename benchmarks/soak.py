@@ -96,7 +96,7 @@ def play_game(board: Running, rig: Rig, gremlin: Gremlin, plays_a_quarter: int, 
         elif game["phase"] != "scrimmage":
             board.command(do="play", kind="kickoff", touchback=True)
         else:
-            yard = board.get("/api/state")["scrimmage"] + dice.randint(-2, 16) * (-1) ** (game["direction"] == "left")
+            yard = game["scrimmage_x_yd"] + dice.randint(-2, 16) * (-1) ** (game["direction"] == "left")
             board.command(do="spot", yard=max(-5, min(105, yard)))
         gremlin.relent()
         downs += 1

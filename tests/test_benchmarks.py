@@ -27,5 +27,4 @@ def test_plays_in_closed_loop_get_the_true_call():
 @needs_simavr
 def test_two_short_games_survive_dropouts(tmp_path):
     with chromium() as browser:
-        short = soak.soak(tmp_path, browser, games=2, plays_a_quarter=3)
-    assert set(short) <= {"nothing crashes"}  # the rare traceback that docs/performance.md tells of
+        assert soak.soak(tmp_path, browser, games=2, plays_a_quarter=3) == []

@@ -1,6 +1,7 @@
 """One life of the camera process, from the service's side. Threads work its pipes, so the loop never waits on one."""
 
 import asyncio
+import logging
 import multiprocessing
 import queue
 import threading
@@ -46,9 +47,10 @@ class Child:
             readers, writers = zip(*(self._context.Pipe(duplex=False) for _ in ("scenes", "pictures")), strict=True)
             started = self._context.Process(target=process.main, args=(orders, inbox, *writers), daemon=True)
             started.start()
-        except OSError:
+        except OSError as error:
+            logging.getLogger(__name__).warning("The camera's process could not be started (%s).", error.strerror)
             self._on_loop(self.gone.set)
-            raise
+            return
         self._process = started
         for theirs in (inbox, *writers):
             theirs.close()

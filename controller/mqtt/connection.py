@@ -12,6 +12,7 @@ from paho.mqtt.packettypes import PacketTypes
 from paho.mqtt.properties import Properties
 
 from controller.errors import UserError
+from controller.mqtt.client import Client
 from controller.mqtt.settings import DEFAULT_PORTS, MqttSettings
 from controller.mqtt.topics import MAX_PACKET_BYTES
 from controller.ports import LOOPBACK
@@ -38,7 +39,7 @@ class Broker:
         self._protocols = [aiomqtt.ProtocolVersion.V5] * bool(settings.url) + [aiomqtt.ProtocolVersion.V311]
 
     @asynccontextmanager
-    async def connect(self, identifier: str, will: aiomqtt.Will | None = None) -> AsyncIterator["Client"]:
+    async def connect(self, identifier: str, will: aiomqtt.Will | None = None) -> AsyncIterator[Client]:
         """A clean session, so that the broker queues no command for a board that is away."""
         async with AsyncExitStack() as stack:
             for protocol in self._protocols:
@@ -50,7 +51,7 @@ class Broker:
                         raise
             yield client
 
-    def _client(self, protocol: aiomqtt.ProtocolVersion, identifier: str, will: aiomqtt.Will | None) -> "Client":
+    def _client(self, protocol: aiomqtt.ProtocolVersion, identifier: str, will: aiomqtt.Will | None) -> Client:
         speaks_5 = protocol == aiomqtt.ProtocolVersion.V5
         limits = Properties(PacketTypes.CONNECT)  # type: ignore[no-untyped-call]
         limits.MaximumPacketSize = MAX_PACKET_BYTES
@@ -80,10 +81,6 @@ class Broker:
             why = error.__context__.verify_message.rstrip(".")
             return f"The certificate of {self.url} is not trusted ({why}). Check url and ca_file under [mqtt]."
         return f"No answer from {self.url}. Check that the broker is running; events are kept until it returns."
-
-
-class Client(aiomqtt.Client):
-    speaks_5 = False
 
 
 def _tls_context(settings: MqttSettings) -> ssl.SSLContext:

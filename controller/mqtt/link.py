@@ -14,7 +14,8 @@ from paho.mqtt.subscribeoptions import SubscribeOptions
 
 from controller.feed import Follower
 from controller.gate import Gate, peek, reply_json
-from controller.mqtt.connection import RETRY_S, Broker, Client
+from controller.mqtt.client import Client
+from controller.mqtt.connection import RETRY_S, Broker
 from controller.mqtt.home_assistant import announcements
 from controller.mqtt.settings import MqttSettings
 from controller.mqtt.topics import RETAINED, topic

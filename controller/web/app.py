@@ -11,6 +11,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException as AnyHTTPException
+from starlette.requests import ClientDisconnect
 
 from controller.camera.link import Camera
 from controller.errors import UserError
@@ -41,7 +42,7 @@ def make_app(
 ) -> FastAPI:
     app = FastAPI(openapi_url=None)  # its pages of docs would load scripts from the internet
     app.add_middleware(Guard, settings=settings.current.web, key=pairing.key if pairing else None)
-    for kind in (UserError, VisionError, AnyHTTPException, RequestValidationError):
+    for kind in (UserError, VisionError, AnyHTTPException, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(kind, _one_line)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say text/plain, which no module may be
     app.mount("/static", StaticFiles(directory=STATIC))

@@ -1,5 +1,7 @@
 """The routes that need the whole service."""
 
+import socket
+
 import pytest
 
 from controller.web.app import PAGES
@@ -15,6 +17,15 @@ def board(tmp_path_factory):
 @pytest.mark.parametrize("path", PAGES)
 def test_each_page_is_served(board, path):
     assert "<title>" in board.http.get(path).raise_for_status().text
+
+
+@pytest.mark.parametrize("route", ["POST /api/command", "POST /api/rosters?name=A", "PUT /api/teams"])
+def test_a_phone_that_vanishes_in_mid_request_is_no_fault(board, route):
+    with socket.create_connection(("127.0.0.1", board.http_port)) as phone:
+        phone.sendall(f"{route} HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100\r\n\r\n{{".encode())
+        board.get("/api/teams")
+    assert board.get("/api/teams") == []
+    assert "Traceback" not in board.output()
 
 
 def test_a_roster_is_imported_changed_and_deleted(board):
