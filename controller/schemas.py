@@ -9,10 +9,9 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from controller.game.view import GameView
 from controller.motor.interface import Guarantee
-from controller.service.hub import MAX_ID_LENGTH, Reply
+from controller.service.envelope import MAX_ID_LENGTH, Reply
 from controller.service.messages import AnyCommand, AnyEvent
 from controller.table.view import StateView
-from simulator.commands import BoardCommand
 from vision.messages import Status
 from vision.poses import Team
 
@@ -73,7 +72,7 @@ TOPICS: dict[str, Any] = {
     "game": GameView | None,
     "event": AnyEvent,
     "figures": FrameLine,
-    "command": AnyCommand | BoardCommand,
+    "command": AnyCommand,
     "reply": Reply,
 }
 _ENVELOPES: dict[str, type[BaseModel]] = {"event": _EventEnvelope, "command": _CommandEnvelope}

@@ -18,7 +18,7 @@ from vision.frame_line import frame_line
 from vision.lens import Lens
 from vision.messages import LineUp, Situation, Verdict
 from vision.overhead import Overhead, field_corners, project
-from vision.pipeline import Pipeline, Sighting
+from vision.pipeline import Pipeline, Tracked
 from vision.play_file import PlayFile, TimedTap
 from vision.poses import Scene
 from vision.rig import save_rig
@@ -28,15 +28,15 @@ from vision.video import to_jpeg
 
 @dataclass(frozen=True, slots=True)
 class Still:
-    """A sighting without its picture, which takes twenty times the memory of its JPEG."""
+    """A tracked without its picture, which takes twenty times the memory of its JPEG."""
 
     scene: Scene
     lens: Lens
     situation: Situation
 
     @classmethod
-    def of(cls, sighting: Sighting) -> tuple[Self, bytes]:
-        return cls(sighting.scene, sighting.lens, sighting.situation), to_jpeg(sighting.shot.picture, 90)
+    def of(cls, tracked: Tracked) -> tuple[Self, bytes]:
+        return cls(tracked.scene, tracked.lens, tracked.situation), to_jpeg(tracked.shot.picture, 90)
 
 
 class ClipWriter:

@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.errors import VisionError
 from vision.lens import Floats, Picture
-from vision.pipeline import Sighting
+from vision.pipeline import Tracked
 from vision.poses import Ball, BaseShape, Figure
 
 CODECS = {".mp4": "mp4v", ".avi": "MJPG"}
@@ -32,18 +32,18 @@ class DrawnVideo:
             raise VisionError(f"{path}: cannot be written. Check that its folder exists and is not read-only.")
         self._trails: dict[int, list[tuple[float, float]]] = defaultdict(list)
 
-    def add(self, sighting: Sighting, ringed: set[int | None], caption: str) -> None:
-        picture, scene = sighting.shot.picture.copy(), sighting.scene
+    def add(self, tracked: Tracked, ringed: set[int | None], caption: str) -> None:
+        picture, scene = tracked.shot.picture.copy(), tracked.scene
 
         def draw(points_mm: Floats, colour: tuple[int, int, int], thickness: int) -> None:
-            pixels = sighting.lens.to_pixels(points_mm, self._base.height_mm) * 2**SUBPIXEL_BITS
+            pixels = tracked.lens.to_pixels(points_mm, self._base.height_mm) * 2**SUBPIXEL_BITS
             cv2.polylines(
                 picture, [pixels.round().astype(np.int32)], False, colour, thickness, cv2.LINE_AA, SUBPIXEL_BITS
             )
 
         for figure in scene.figures:
             trail = self._trails[figure.id]
-            if sighting.situation.motor_on:
+            if tracked.situation.motor_on:
                 trail.append((figure.x_mm, figure.y_mm))
             if trail:
                 draw(np.array(trail), COLOURS[figure.team], 1)

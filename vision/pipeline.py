@@ -15,7 +15,7 @@ MOVED_MM = 20.0
 
 
 @dataclass(frozen=True, slots=True)
-class Sighting:
+class Tracked:
     """One tracked frame, with all that it takes to draw or keep it later."""
 
     shot: Shot
@@ -32,7 +32,7 @@ class Pipeline:
         self._as_left: Scene | None = None  # where the last play left the figures, until they are set for the next
         self._learnt: tuple[LineUp, float] | None = None
 
-    def see(self, shot: Shot, frame: int, situation: Situation) -> Sighting:
+    def see(self, shot: Shot, frame: int, situation: Situation) -> Tracked:
         line_up = situation.line_up
         if shot.cut:
             self._as_left = self._learnt = None
@@ -45,7 +45,7 @@ class Pipeline:
             self._as_left = scene
         elif self._as_left and _mostly_moved(self._as_left, scene):
             self._as_left = None
-        return Sighting(shot, scene, self.tracker.lens, situation)
+        return Tracked(shot, scene, self.tracker.lens, situation)
 
     def _teams_need_learning(self, line_up: LineUp, time_s: float) -> bool:
         """Nobody says when the teams are set, so they are learnt again and again while they may be."""

@@ -7,7 +7,7 @@ from typing import Any
 from vision.frame_line import frame_line
 from vision.messages import Extent, Preview
 from vision.overhead import Overhead, field_corners
-from vision.pipeline import Pipeline, Sighting
+from vision.pipeline import Pipeline, Tracked
 from vision.poses import Scene
 from vision.sources import Shot
 from vision.video import to_jpeg
@@ -26,9 +26,9 @@ class Previews:
         self._shown_s = -math.inf
         self._overhead: tuple[Pipeline, Overhead] | None = None
 
-    def show(self, pipeline: Pipeline, sighting: Sighting) -> None:
-        if self._due(sighting.shot):
-            self._worker.add(lambda: self._send(self._from_above(pipeline, sighting)))
+    def show(self, pipeline: Pipeline, tracked: Tracked) -> None:
+        if self._due(tracked.shot):
+            self._worker.add(lambda: self._send(self._from_above(pipeline, tracked)))
 
     def show_untracked(self, frame: int, shot: Shot) -> None:
         if self._due(shot):
@@ -41,12 +41,12 @@ class Previews:
         self._shown_s = shot.time_s
         return True
 
-    def _from_above(self, pipeline: Pipeline, sighting: Sighting) -> Preview:
+    def _from_above(self, pipeline: Pipeline, tracked: Tracked) -> Preview:
         if self._overhead is None or self._overhead[0] is not pipeline:
-            self._overhead = pipeline, Overhead.of(pipeline.rig, sighting.lens)
-        overhead, number = self._overhead[1], sighting.scene.frame
-        picture = overhead.view(sighting.shot.picture, field_corners(pipeline.rig, sighting.lens))
-        return Preview(number, to_jpeg(picture, QUALITY), _overlay(sighting.scene, overhead.extent))
+            self._overhead = pipeline, Overhead.of(pipeline.rig, tracked.lens)
+        overhead, number = self._overhead[1], tracked.scene.frame
+        picture = overhead.view(tracked.shot.picture, field_corners(pipeline.rig, tracked.lens))
+        return Preview(number, to_jpeg(picture, QUALITY), _overlay(tracked.scene, overhead.extent))
 
 
 def _overlay(scene: Scene, extent: Extent | None) -> dict[str, Any]:

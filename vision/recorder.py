@@ -8,7 +8,7 @@ from pathlib import Path
 from vision.clip import ClipWriter, Still
 from vision.clip_files import clip_folder, clip_numbers
 from vision.messages import LineUp
-from vision.pipeline import Pipeline, Sighting
+from vision.pipeline import Pipeline, Tracked
 
 AT_REST_S = 0.09  # between frames kept while the motor is off
 LEAD_IN_FRAMES = 10
@@ -32,14 +32,14 @@ class Recorder:
         self._skipping = False  # the rest of this play cannot be kept
         self._moved_s = self._kept_s = -math.inf
 
-    def add(self, pipeline: Pipeline, sighting: Sighting) -> None:
-        situation, time_s = sighting.situation, sighting.scene.time_s
+    def add(self, pipeline: Pipeline, tracked: Tracked) -> None:
+        situation, time_s = tracked.situation, tracked.scene.time_s
         dead = situation.line_up is not None
         coasting = time_s - self._moved_s < COAST_S
-        if (self._dead and not dead) or (dead and (sighting.shot.cut or not coasting)):
+        if (self._dead and not dead) or (dead and (tracked.shot.cut or not coasting)):
             self.finish()
         self._dead, self._line_up = dead, situation.line_up or self._line_up
-        if sighting.shot.cut or (dead and sighting.scene.hand):
+        if tracked.shot.cut or (dead and tracked.scene.hand):
             self._lead_in.clear()  # a clip opens with both teams set
         running = situation.motor_on and not dead
         if running:
@@ -48,8 +48,8 @@ class Recorder:
             return
         if running or coasting or time_s - self._kept_s >= AT_REST_S:
             self._kept_s = time_s
-            self._lead_in.append(Still.of(sighting))
-        if running or (self._clip and (coasting or sighting.scene.hand)):
+            self._lead_in.append(Still.of(tracked))
+        if running or (self._clip and (coasting or tracked.scene.hand)):
             try:
                 self._write(pipeline)
             except OSError as error:

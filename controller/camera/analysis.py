@@ -11,7 +11,7 @@ from vision.drawing import DrawnVideo
 from vision.errors import VisionError
 from vision.frame_line import frame_line
 from vision.messages import LineUp, Situation, Watching
-from vision.pipeline import Pipeline, Sighting
+from vision.pipeline import Pipeline, Tracked
 from vision.play_file import PlayFile
 from vision.rig import load_rig
 from vision.sources import Shot
@@ -27,7 +27,7 @@ LAST_BUMP: dict[Watching, Literal["run", "szp", "loose_ball"]] = {
 
 @dataclass(frozen=True, slots=True)
 class Moment:
-    sighting: Sighting
+    tracked: Tracked
     tapped: int | None
     call: Call | None
 
@@ -57,7 +57,7 @@ class Analysis:
         """All the output at once, since a fault at the very end of the video must leave no call."""
         lines = []
         for moment in self._drawn(drawn_path) if drawn_path else self._moments():
-            lines.append(frame_line(moment.sighting.scene))
+            lines.append(frame_line(moment.tracked.scene))
             if moment.call:
                 lines.append(_call_line(moment.call, self._play.watch))
         return lines
@@ -75,17 +75,17 @@ class Analysis:
             watching = play.watch if last_bump == 0 or time_s > (play.motor[-2][1] or 0) else "carrier"
             situation = Situation(line_up if setting else None, bump is not None and frame > 0, watching, tapped)
             try:
-                sighting = self._pipeline.see(Shot(picture, time_s), frame, situation)
+                tracked = self._pipeline.see(Shot(picture, time_s), frame, situation)
             except VisionError as error:
                 raise VisionError(f"{self._video.path}: {error}") from error
             if tap and time_s >= tap.t:
-                tapped = self._pipeline.tracker.figure_at(tap.pixel, sighting.scene)
+                tapped = self._pipeline.tracker.figure_at(tap.pixel, tracked.scene)
                 tap = tap if tapped is None and bump is None else None  # a hand may hide him, until the board runs
             watch = None if bump is None else Watch(bump, "read")
             if bump == last_bump:
                 watch = Watch(last_bump, LAST_BUMP[play.watch], tapped)
-            referee, ruling = referee.see(sighting.scene, watch)
-            yield Moment(sighting, tapped, ruling.call if bump == last_bump else None)
+            referee, ruling = referee.see(tracked.scene, watch)
+            yield Moment(tracked, tapped, ruling.call if bump == last_bump else None)
         if time_s < play.motor[-1][0]:
             raise self._video.cut_short(f"it ends at {time_s:.1f} s, before the last bump in {self._play_path}")
         if tapped is None and play.watch != "loose_ball":
@@ -100,7 +100,7 @@ class Analysis:
         try:
             for moment in self._moments():
                 call = call or moment.call
-                drawn.add(moment.sighting, {moment.tapped, call.by if call else None}, _caption(call) if call else "")
+                drawn.add(moment.tracked, {moment.tapped, call.by if call else None}, _caption(call) if call else "")
                 yield moment
             drawn.finish()
         finally:

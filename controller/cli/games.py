@@ -14,6 +14,7 @@ from rich.console import Console
 from rich.table import Table as Grid
 from rich.text import Text
 
+from controller.cli.options import DataDir
 from controller.errors import UserError
 from controller.game.book import Book
 from controller.game.teams import Team
@@ -29,7 +30,6 @@ from controller.validation import check
 
 app = typer.Typer()
 
-DataDir = Annotated[Path | None, typer.Option(help="The data folder, as given to `bumpboard run`.")]
 Game = Annotated[int | None, typer.Argument(help="Its number in the list. Left out, the newest game.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 _FORMATS: dict[str, Format] = {".json": "json", ".csv": "csv", ".html": "html", ".htm": "html"}

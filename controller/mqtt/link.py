@@ -12,14 +12,15 @@ from contextlib import asynccontextmanager, suppress
 import aiomqtt
 from paho.mqtt.subscribeoptions import SubscribeOptions
 
-from controller.feed import Follower
-from controller.gate import Gate, peek, reply_json
 from controller.mqtt.client import Client
 from controller.mqtt.connection import RETRY_S, Broker
 from controller.mqtt.home_assistant import announcements
 from controller.mqtt.settings import MqttSettings
 from controller.mqtt.topics import RETAINED, topic
-from controller.service.hub import Hub, Reply
+from controller.service.envelope import Envelope, Reply, unseal
+from controller.service.feed import Follower
+from controller.service.gate import Gate
+from controller.service.hub import Hub
 
 BACKLOG = 50_000  # events kept through an outage: about twenty games
 REJOIN_S = 2.0  # after an outage, subscribers get this long to return before the events that they missed go out
@@ -101,7 +102,7 @@ class _Link:
         async for message in client.messages:
             payload = bytes(message.payload)
             if message.topic.value == self._topic("command") and payload:  # an empty one clears a retained command
-                self._obey(payload, message.retain)
+                self._obey(unseal(payload), message.retain)
             elif payload == b"offline" and not message.retain and self._availability == "online":
                 self._outbox.replace("availability", "online")  # an earlier connection's will came late
 
@@ -115,17 +116,17 @@ class _Link:
             self._answer_due_s = math.inf
             await asyncio.sleep(_SOUND_EVERY_S)
 
-    def _obey(self, payload: bytes, retained: bool) -> None:
+    def _obey(self, envelope: Envelope, retained: bool) -> None:
         refusal = _RETAINED_COMMAND if retained else None
         may_start = self._settings.allow_start
         if may_start and not self._caught_up_s <= time.monotonic() <= self._answer_due_s:
             may_start = False
-            if not self._hub.state.motor and peek(payload)[1] in ("bump", "press"):
+            if not self._hub.state.motor and envelope.verb in ("bump", "press"):
                 refusal = refusal or _HELD_UP_COMMAND
-        self._gate.submit(payload, self._answer, may_start=may_start, refusal=refusal)
+        self._gate.submit(envelope, self._answer, may_start=may_start, refusal=refusal)
 
     def _answer(self, reply: Reply) -> None:
-        self._outbox.append("reply", reply_json(reply))
+        self._outbox.append("reply", reply.as_json())
 
     async def _send(self, client: Client, tasks: asyncio.TaskGroup) -> None:
         self._hub.report("broker", True, self._broker.url)

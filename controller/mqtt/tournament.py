@@ -9,11 +9,11 @@ from typing import Any
 import aiomqtt
 from pydantic import ValidationError
 
-from controller.feed import Feed
 from controller.game.view import GameView
 from controller.mqtt.connection import RETRY_S, Broker
 from controller.mqtt.settings import BOARD_NAME
 from controller.mqtt.topics import topic
+from controller.service.feed import Feed
 
 MAX_BOARDS = 256
 _MAX_GAME_BYTES = 64_000

@@ -13,7 +13,6 @@ from controller.chart_files import load_charts
 from controller.errors import UserError
 from controller.game.entries import NewGame, OpenGame
 from controller.journal.library import Library
-from controller.links import Links, linked
 from controller.motor.hardware import open_hardware
 from controller.motor.interface import Report
 from controller.motor.systemd import Watchdog
@@ -21,6 +20,7 @@ from controller.service.camera_crew import direct
 from controller.service.devices import Devices
 from controller.service.games import Games, house_rules, rules_source
 from controller.service.hub import Hub
+from controller.service.links import Links, linked
 from controller.service.loop import DRIVER_S, TableLoop
 from controller.service.messages import CloseGame
 from controller.service.scribe import Scribe

@@ -1,7 +1,8 @@
 """What goes to the camera: the table's situation, and moves on the simulated board."""
 
 from controller.camera.link import Camera
-from controller.service.hub import Hub, Json
+from controller.service.envelope import Json
+from controller.service.hub import Hub
 from controller.service.loop import TableLoop
 from controller.table.inputs import Asked
 from controller.table.state import Table

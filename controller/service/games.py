@@ -13,7 +13,7 @@ from controller.game.entries import NewGame, OpenGame
 from controller.game.rules import RuleSet
 from controller.journal.library import Library
 from controller.journal.rule_sets import load_rules
-from controller.service.hub import Json
+from controller.service.envelope import Json
 from controller.service.loop import TableLoop
 from controller.service.messages import CloseGame
 from controller.service.scribe import Scribe

@@ -1,6 +1,5 @@
 """Where MQTT, the page and the camera meet the table: commands go in, and the feed comes out."""
 
-import json
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from types import UnionType
@@ -9,25 +8,13 @@ from typing import Any, get_args
 from pydantic import BaseModel, ValidationError
 
 from controller.errors import UserError
-from controller.feed import Feed
+from controller.service.envelope import MAX_ID_LENGTH, Envelope, Json, Reply
+from controller.service.feed import Feed
 from controller.table.inputs import Asked
 from controller.table.view import Health, StateView
 
-Json = dict[str, Any]
-
-MAX_COMMAND_BYTES = 64_000  # a new game with both rosters is the largest
-MAX_ID_LENGTH = 128
 REMEMBERED_IDS = 10_000
-_PEDAL_UPKEEP = ("hold", "release")  # these start nothing, and come too often for their ids to be kept
-
-
-class Reply(BaseModel, frozen=True):
-    """The answer to a command. It is sent once whatever the command changed is on disk."""
-
-    id: str | int | None
-    ok: bool
-    error: str | None = None
-    result: Json | None = None
+PEDAL_UPKEEP = ("hold", "release")  # these start nothing, and come too often for their ids to be kept
 
 
 Handler = Callable[[Asked[Any]], Awaitable[Json | None]]
@@ -56,29 +43,31 @@ class Hub:
     def report(self, part: str, ok: bool, text: str) -> None:
         self.show(health={**self.state.health, part: Health(ok=ok, text=text)})
 
-    async def submit(self, payload: str | bytes | Json, *, sender: str, may_start: bool) -> Reply:
+    async def submit(self, envelope: Envelope, *, sender: str, may_start: bool) -> Reply:
         """Carry out a command. It takes effect before the first await, so tasks made in order act in order."""
-        id_ = None
         try:
-            fields = _decode(payload)
-            id_ = fields.pop("id", None)
-            if fields.get("do") == "stop":  # never refused, whatever else it carries
-                id_, fields = (id_ if _is_id(id_) else None), {"do": "stop"}
-                self._remember(id_)
-            elif not _is_id(id_) and fields.get("do") not in _PEDAL_UPKEEP:
-                id_ = None
-                raise UserError(f'A command needs an "id": a new string of up to {MAX_ID_LENGTH} characters.')
-            elif fields.get("do") not in _PEDAL_UPKEEP:
-                if id_ in self._used_ids:
-                    raise UserError("That id has been used before, so the command was not repeated. Use a new id.")
-                self._remember(id_)
+            fields = self._admitted(envelope)
             seen = fields.pop("seen", None)
             if seen is not None and type(seen) is not int:
                 raise UserError('"seen" must be the "number" of a state.')
             command, handler = self._parse(fields)
-            return Reply(id=id_, ok=True, result=await handler(Asked(command, sender, may_start, seen)))
+            return Reply(id=envelope.id, ok=True, result=await handler(Asked(command, sender, may_start, seen)))
         except UserError as error:
-            return Reply(id=id_, ok=False, error=str(error))
+            return envelope.refused(str(error))
+
+    def _admitted(self, envelope: Envelope) -> Json:
+        if envelope.verb == "stop":  # never refused, whatever else it carries
+            self._remember(envelope.id)
+            return {"do": "stop"}
+        if envelope.fault:
+            raise UserError(envelope.fault)
+        if envelope.verb not in PEDAL_UPKEEP:
+            if envelope.id in (None, ""):
+                raise UserError(f'A command needs an "id": a new string of up to {MAX_ID_LENGTH} characters.')
+            if envelope.id in self._used_ids:
+                raise UserError("That id has been used before, so the command was not repeated. Use a new id.")
+            self._remember(envelope.id)
+        return dict(envelope.fields)
 
     def _remember(self, id_: str | int | None) -> None:
         self._used_ids[id_] = None
@@ -96,21 +85,3 @@ class Hub:
             problem = error.errors()[0]
             where = ".".join([verb, *map(str, problem["loc"])])
             raise UserError(f"{where[:100]}: {problem['msg']}.") from None
-
-
-def _is_id(value: object) -> bool:
-    return type(value) in (str, int) and 0 < len(str(value)) <= MAX_ID_LENGTH
-
-
-def _decode(payload: str | bytes | Json) -> Json:
-    if isinstance(payload, dict):
-        return dict(payload)
-    if len(payload) > MAX_COMMAND_BYTES:
-        raise UserError(f"A command may be at most {MAX_COMMAND_BYTES:,} bytes long.")
-    try:
-        fields = json.loads(payload)
-    except (ValueError, RecursionError):
-        fields = None
-    if not isinstance(fields, dict):
-        raise UserError('A command is a JSON object, such as {"id": "a1", "do": "stop"}.')
-    return fields

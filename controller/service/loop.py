@@ -9,7 +9,8 @@ from controller.errors import UserError
 from controller.game.keeper import Kept
 from controller.motor.interface import HEARTBEAT_S, Motor
 from controller.motor.systemd import Watchdog
-from controller.service.hub import Hub, Json
+from controller.service.envelope import Json
+from controller.service.hub import Hub
 from controller.service.scribe import Scribe
 from controller.table import commands
 from controller.table.effects import ExtendMotor, StartMotor, StopMotor

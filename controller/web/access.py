@@ -11,7 +11,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from controller.gate import Allowance
+from controller.service.gate import Allowance
 from controller.web.settings import WebSettings
 
 MAX_BODY_BYTES = 1_000_000
@@ -33,7 +33,7 @@ _HEADERS = {
 _SET_BY_PROXIES = ("forwarded", "x-forwarded-for", "x-real-ip")
 
 
-class Guard:
+class Doorkeeper:
     """ASGI middleware. It leaves its verdict on pairing in `connection.state.paired`."""
 
     def __init__(self, app: ASGIApp, settings: WebSettings, key: str | None) -> None:

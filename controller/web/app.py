@@ -15,12 +15,13 @@ from starlette.requests import ClientDisconnect
 
 from controller.camera.link import Camera
 from controller.errors import UserError
-from controller.gate import Gate, reply_json
 from controller.mqtt.tournament import Tournament
 from controller.schemas import TOPICS, schema
-from controller.service.hub import Hub, Reply
+from controller.service.envelope import Reply, unseal
+from controller.service.gate import Gate
+from controller.service.hub import Hub
 from controller.settings import SettingsFile
-from controller.web.access import Guard
+from controller.web.access import Doorkeeper
 from controller.web.camera_routes import camera_routes, clip_routes
 from controller.web.game_routes import game_routes
 from controller.web.pairing import Pairing, pairing_routes
@@ -41,7 +42,7 @@ def make_app(
     hub: Hub, settings: SettingsFile, camera: Camera | None, tournament: Tournament, pairing: Pairing | None
 ) -> FastAPI:
     app = FastAPI(openapi_url=None)  # its pages of docs would load scripts from the internet
-    app.add_middleware(Guard, settings=settings.current.web, key=pairing.key if pairing else None)
+    app.add_middleware(Doorkeeper, settings=settings.current.web, key=pairing.key if pairing else None)
     for kind in (UserError, VisionError, AnyHTTPException, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(kind, _one_line)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say text/plain, which no module may be
@@ -76,8 +77,8 @@ def _table_routes(hub: Hub) -> APIRouter:
     @router.post("/command")
     async def command(request: Request) -> Response:
         reply: asyncio.Queue[Reply] = asyncio.Queue()
-        gate.submit(await request.body(), reply.put_nowait, may_start=True)
-        return Response(reply_json(await reply.get()), media_type=JSON)
+        gate.submit(unseal(await request.body()), reply.put_nowait, may_start=True)
+        return Response((await reply.get()).as_json(), media_type=JSON)
 
     @router.get("/schemas/{name}")
     def topic_schema(name: str) -> dict[str, Any]:

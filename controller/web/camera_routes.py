@@ -10,7 +10,7 @@ from fastapi.responses import FileResponse
 from controller.camera.boards import SetupChoices
 from controller.camera.clips import Clips
 from controller.camera.link import Camera
-from controller.feed import as_json
+from controller.service.feed import as_json
 from controller.web.game_routes import Number
 from controller.web.pairing import paired_only
 from vision.clip_files import Correction

@@ -6,12 +6,12 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi import Path as InPath
 
 from controller.errors import UserError
-from controller.feed import as_json
 from controller.game.teams import Team
 from controller.journal.library import Shelf
 from controller.reports.export import export
 from controller.reports.report import report
 from controller.rosters.spreadsheet import read_roster
+from controller.service.feed import as_json
 from controller.service.games import house_rules
 from controller.settings import SettingsFile
 

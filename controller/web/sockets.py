@@ -2,7 +2,6 @@
 
 import asyncio
 import itertools
-import json
 import time
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
@@ -12,10 +11,11 @@ from typing import Any
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from controller.camera.link import Camera
-from controller.feed import Follower, as_json
-from controller.gate import Gate, parse, peek, reply_json
 from controller.mqtt.tournament import Tournament
-from controller.service.hub import Hub, Reply
+from controller.service.envelope import Reply, unseal
+from controller.service.feed import Follower, as_json
+from controller.service.gate import Gate
+from controller.service.hub import Hub
 from controller.web.access import UNPAIRED
 
 BACKLOG = 1000
@@ -61,23 +61,21 @@ class _PageCommands:
         self._gate, self._follower = gate, follower
 
     def hear(self, payload: bytes) -> None:
+        envelope = unseal(payload)
         if self._gate is None:
-            self._answer(Reply(id=peek(payload)[0], ok=False, error=UNPAIRED))
+            self._answer(envelope.refused(UNPAIRED))
             return
         # A press can sit in a phone's buffers for seconds, and must not start the motor when it does arrive.
-        late = False
-        if (fields := parse(payload)) and "heard" in fields:
-            heard_ms = fields.pop("heard")
-            late = type(heard_ms) is not int or _now_ms() - heard_ms > LATE_MS
-            payload = json.dumps(fields).encode()
-        self._gate.submit(payload, self._answer_late if late else self._answer, may_start=not late)
+        heard_ms = envelope.fields.pop("heard", _now_ms())
+        late = type(heard_ms) is not int or _now_ms() - heard_ms > LATE_MS
+        self._gate.submit(envelope, self._answer_late if late else self._answer, may_start=not late)
 
     def _answer_late(self, reply: Reply) -> None:
         self._answer(reply if reply.ok else Reply(id=reply.id, ok=False, error=TOO_LATE))
 
     def _answer(self, reply: Reply) -> None:
         if reply.id is not None or not reply.ok:
-            self._follower.append("reply", reply_json(reply))
+            self._follower.append("reply", reply.as_json())
 
 
 async def _converse(socket: WebSocket, hear: Callable[[bytes], None], speak: Coroutine[Any, Any, None]) -> None:

@@ -1,6 +1,9 @@
+import json
+
 import pytest
 
-from controller.service.hub import MAX_COMMAND_BYTES, Hub
+from controller.service.envelope import MAX_COMMAND_BYTES, unseal
+from controller.service.hub import Hub
 from controller.service.messages import AnyCommand
 
 
@@ -16,7 +19,12 @@ def submit(heard):
 
     hub = Hub()
     hub.handle(AnyCommand, handler)
-    return lambda payload: hub.submit(payload, sender="mqtt", may_start=True)
+
+    def submit(payload):
+        text = json.dumps(payload) if isinstance(payload, dict) else payload
+        return hub.submit(unseal(text.encode("latin-1")), sender="mqtt", may_start=True)
+
+    return submit
 
 
 async def test_a_repeated_id_starts_nothing(submit, heard):
@@ -42,7 +50,7 @@ async def test_stop_is_never_refused(submit, heard, stop):
         ('{"id": "a", "do": ["bump"]}', "a", "bump"),
         ('{"do": "bump", "kind": "snap"}', None, "id"),
         ("[]", None, "JSON object"),
-        (b"\xff\xfe\x00", None, "JSON object"),
+        ("\xff\xfe\x00", None, "JSON object"),
         pytest.param("[" * 50_000, None, "JSON object", id="deep"),
         pytest.param(" " * (MAX_COMMAND_BYTES + 1), None, "at most", id="long"),
     ],

@@ -15,6 +15,7 @@ from controller.motor.interface import MotorLink, MotorOff, MotorOn
 from controller.motor.systemd import Watchdog
 from controller.service import loop as loop_module
 from controller.service.assembly import route
+from controller.service.envelope import Envelope
 from controller.service.games import Games
 from controller.service.hub import Hub
 from controller.service.loop import TableLoop
@@ -56,7 +57,7 @@ async def service(tmp_path):
         loop.put(MotorLink(True))
 
         def do(verb, **fields):
-            return hub.submit({"id": next(ids), "do": verb, **fields}, sender="mqtt", may_start=True)
+            return hub.submit(Envelope(next(ids), {"do": verb, **fields}), sender="mqtt", may_start=True)
 
         async def events():
             heard = []

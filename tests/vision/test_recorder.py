@@ -17,7 +17,7 @@ from vision.errors import VisionError
 from vision.lens import Lens
 from vision.messages import LineUp, Situation, Verdict
 from vision.overhead import project
-from vision.pipeline import Sighting
+from vision.pipeline import Tracked
 from vision.play_file import PlayFile
 from vision.poses import BaseShape, Field, Figure, Scene
 from vision.recorder import Recorder
@@ -47,7 +47,7 @@ class Film:
             centre = np.rint(16 * LENS.to_pixels([self.x_mm, 250], 6)).astype(int)
             cv2.circle(picture, centre, 64, (255, 255, 255), cv2.FILLED, cv2.LINE_AA, shift=4)
             scene = Scene(self.frame, self.frame / 30, (Figure(5, "offense", self.x_mm, 250, 0),), hand=hand)
-            self.recorder.add(self.pipeline, Sighting(Shot(picture, scene.time_s), scene, LENS, situation))
+            self.recorder.add(self.pipeline, Tracked(Shot(picture, scene.time_s), scene, LENS, situation))
 
     def play(self):
         self.roll(6, SET)

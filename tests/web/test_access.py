@@ -72,7 +72,7 @@ async def test_only_this_computer_is_paired_without_the_code(address, paired):
         seen.append(scope["state"]["paired"])
 
     scope = {"type": "http", "method": "GET", "path": "/", "headers": [(b"host", b"localhost")], "client": (address, 1)}
-    await access.Guard(app, WebSettings(lan=True), "key")(scope, None, None)
+    await access.Doorkeeper(app, WebSettings(lan=True), "key")(scope, None, None)
     assert seen == [paired]
 
 

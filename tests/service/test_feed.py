@@ -1,4 +1,4 @@
-from controller.feed import Feed
+from controller.service.feed import Feed
 
 
 async def test_a_slow_reader_gets_every_event_and_never_a_state_older_than_one():

@@ -3,8 +3,9 @@ import json
 
 import pytest
 
-from controller import gate as gate_module
-from controller.gate import COMMAND_BURST, TOO_FAST, Allowance, Gate
+from controller.service import gate as gate_module
+from controller.service.envelope import unseal
+from controller.service.gate import COMMAND_BURST, TOO_FAST, Allowance, Gate
 from controller.service.hub import Hub
 from controller.table.commands import Bump, Release, Stop
 
@@ -35,7 +36,7 @@ def send(monkeypatch):
 
     def send(**fields):
         reply = asyncio.Future()
-        gate.submit(json.dumps(fields).encode(), reply.set_result, may_start=True)
+        gate.submit(unseal(json.dumps(fields).encode()), reply.set_result, may_start=True)
         return reply
 
     return send
