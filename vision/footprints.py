@@ -3,7 +3,7 @@
 import cmath
 import math
 
-from vision.networks import Pose
+from vision.networks import Pose, Sighting
 from vision.poses import BaseShape
 
 _LEEWAY_MM = 3.5  # by which two bases that only touch may seem to overlap
@@ -24,7 +24,16 @@ def overlap_mm(a: Pose, b: Pose, base: BaseShape) -> complex:
     return min(pushes, key=abs)
 
 
-def covers(pose: Pose, other: Pose, base: BaseShape) -> bool:
+def clash(a: Sighting, b: Sighting, base: BaseShape) -> bool:
+    """Whether two cannot both be there. In a pile one base may ride up on another, but never as far as its middle."""
+    if abs(a.pose[1] - b.pose[1]) > base.length_mm:
+        return False
+    if a.stands or b.stands:
+        return any(on.stands and _covers(on.pose, it.pose, base) for on, it in ((a, b), (b, a)))
+    return math.dist(a.pose[:2], b.pose[:2]) < base.width_mm / 2
+
+
+def _covers(pose: Pose, other: Pose, base: BaseShape) -> bool:
     """Whether another pose's centre lies on a standing base."""
     dx, dy, cos, sin = other[0] - pose[0], other[1] - pose[1], math.cos(pose[2]), math.sin(pose[2])
     return abs(dx * cos + dy * sin) < base.length_mm / 2 and abs(dy * cos - dx * sin) < base.width_mm / 2

@@ -33,11 +33,12 @@ _HAND_CELLS = 12
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """A picture, with the lens and exposure that it was taken with."""
+    """A picture, with the lens, exposure and time that it was taken with."""
 
     picture: Picture
     lens: Lens
     gains: Floats
+    time_s: float
 
 
 @dataclass
@@ -65,9 +66,17 @@ class Networks:
         self._level = level_of(empty, lens, rig.field)
         self._locator, self._finder = _session("locator"), _session("finder")
 
-    def locate(self, view: View, guesses: list[Pose]) -> list[Sighting]:
-        if not guesses:
-            return []
+    def locate(self, view: View, guesses: list[Pose], looks: int) -> list[Sighting]:
+        """The locator is most exact near the middle of its crop, so a poor guess gets up to that many looks."""
+        sightings = self._measure(view, guesses) if guesses else []
+        again = [n for n, each in enumerate(sightings) if each.missed_mm > 2.5 and each.piece_odds > 0.2]
+        if again and looks > 1:
+            better = self.locate(view, [sightings[n].pose for n in again], looks - 1)
+            for n, sighting in zip(again, better, strict=True):
+                sightings[n] = sighting
+        return sightings
+
+    def _measure(self, view: View, guesses: list[Pose]) -> list[Sighting]:
         poses, height_mm = np.array(guesses), self._base.height_mm
         centres_mm, axes = poses[:, :2], crop_axes(poses[:, 2], self._base)
         crops = cut(view.picture, view.lens, centres_mm, axes, height_mm)

@@ -61,7 +61,7 @@ def judge(view: View, watch: Watch, rule: TackleRule, scrimmage_yd: float | None
     run = _remember(view, carrier, track, run, bumped=any(not opponent.fallen for opponent, _ in touches))
     if scrimmage_yd is not None and carrier.team == "offense":
         run = replace(run, crossed=run.farthest_mm > view.ground.line_mm(scrimmage_yd, "offense"))
-    tackles = _tackles(view, carrier, touches, rule)
+    tackles = _tackles(view, carrier, track, touches, rule)
     calls = (*tackles.calls, *_lines(view, carrier, track), *_stalled(view, watch, carrier, track, run))
     return run, tackles._replace(calls=calls)
 
@@ -86,11 +86,13 @@ def _remember(view: View, carrier: Figure, track: Track, run: Run, bumped: bool)
     )
 
 
-def _tackles(view: View, carrier: Figure, touches: list[tuple[Figure, contact.Contact]], rule: TackleRule) -> Findings:
+def _tackles(
+    view: View, carrier: Figure, track: Track, touches: list[tuple[Figure, contact.Contact]], rule: TackleRule
+) -> Findings:
     calls, notes, doubt = [], [], None
     for opponent, touch in touches:
         counts = rule == "any_touch" or touch.bearing_deg < FRONT_DEG
-        if not counts and (front := contact.by_front(touch, view.track(opponent), view.track(carrier))):
+        if not counts and (front := contact.by_front(touch, view.track(opponent), track)):
             counts, touch = True, front
         if opponent.fallen:
             before = find(view.scenes[0], opponent.id)

@@ -21,12 +21,12 @@ PASSER, SAFETY = 0, 21
 class Watched:
     """A formation under a camera, with the tracker looking on."""
 
-    def __init__(self, look=None, offense_runs="right", bench=()):
+    def __init__(self, look=None, offense_runs="right", bench=(), late=None):
         look = look or demo_look()
         self.camera, self.frame = SimulatedCamera(look), 0
         self.board = Board(look.field, look.base, look.margin_mm, seed=1)
         self.board.line_up("i_form", 40, offense_runs)
-        self.pieces = {piece.id: piece for piece in (*self.board.world().pieces, *bench)}
+        self.pieces = {piece.id: piece for piece in (*self.board.world().pieces, *bench) if piece.id != late}
         self.tracker = Tracker(self.camera.rig, self.camera.empty())
         self.tracker.line_up(offense_runs)
         self.look(0.3)
@@ -100,6 +100,15 @@ def test_a_figure_pivoted_under_a_hand_keeps_its_identity(watched, turn_deg):
     assert not watched.look(0.3).hand
     watched.assert_everyone_is_placed()
     assert watched.ids() == before
+
+
+def test_a_figure_set_down_just_before_the_snap_is_found_once_the_hand_has_left():
+    watched = Watched(late=SAFETY)
+    watched.pieces[SAFETY] = watched.board.world().pieces[SAFETY]
+    assert len(watched.look(0.5, watched.hand_over(SAFETY)).figures) == 21
+    watched.look(0.1, watched.hand_over(SAFETY), motor_on=True)
+    watched.look(0.4, motor_on=True)
+    watched.assert_everyone_is_placed()
 
 
 def test_a_passer_swapped_in_takes_the_quarterbacks_identity(watched):
