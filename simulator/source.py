@@ -1,26 +1,14 @@
 """The simulated board as a live camera. The motor and a coach's moves go in, and only pixels come out."""
 
-import math
 import random
 import threading
 import time
 from collections.abc import Callable, Iterator
 
+from simulator import moves
 from simulator.board import Board
 from simulator.camera import SimulatedCamera
-from simulator.commands import (
-    DropBall,
-    Formation,
-    Kick,
-    Move,
-    Pass,
-    Pivot,
-    Point,
-    RemoveBall,
-    SetFormation,
-    SetZoneBall,
-)
-from simulator.formations import TEAM_SIZE
+from simulator.commands import Formation, Kick, Point, SetFormation
 from simulator.looks import Look
 from simulator.world import World
 from vision.errors import VisionError
@@ -32,8 +20,6 @@ RESTING_FRAME_S = 0.2
 MAX_STEP_S = 0.05  # on a slow computer the board runs slowly, rather than leaping past the tracker
 LIVELY_SHOTS = 20  # at full rate after any change, for the tracker to catch up
 DEAD_BALL_S = 2.0  # to see how the play ended, before the figures are set for the next
-SCATTER = {"pass": 0.04, "kick": 0.07}  # one standard deviation, as a share of the distance
-FIGURE_RADIUS_MM = 14.0
 KICK_YD = 45
 
 
@@ -106,35 +92,13 @@ class SimulatedSource:
             if self._set_at_s is not None:
                 self._set_teams()
             self._stirred.set()
-            return self._do(command)
-
-    def _do(self, command: object) -> str:
-        board = self._board
-        match command:
-            case SetFormation(name=name):
-                if self._situation.line_up is None:
-                    raise VisionError("Choose a formation between plays.")
-                self._formation = name if name in ("sweep", "i_form", "spread") else self._formation
-                self._set_teams(name)
-                return "Both teams are set."
-            case Move(to=to):
-                board.place(self._piece_at(command), to.x_mm, to.y_mm)
-                return "Moved."
-            case Pivot(heading_deg=heading_deg):
-                board.place(self._piece_at(command), heading_deg=heading_deg)
-                return "Pivoted."
-            case Pass() | Kick():
-                return self._throw(command)
-            case DropBall():
-                board.throw((command.x_mm, command.y_mm))
-                return "The ball is loose."
-            case SetZoneBall():
-                board.set_pass(command.x_mm, command.y_mm, command.heading_deg)
-                return "The zone-passing ball is set."
-            case RemoveBall():
-                board.remove_ball()
-                return "The ball is off the field."
-        raise TypeError(command)
+            if not isinstance(command, SetFormation):
+                return moves.make(self._board, command, self._chance)
+            if self._situation.line_up is None:
+                raise VisionError("Choose a formation between plays.")
+            self._formation = command.name if command.name in ("sweep", "i_form", "spread") else self._formation
+            self._set_teams(command.name)
+            return "Both teams are set."
 
     def _advance(self) -> None:
         now_s = self._clock()
@@ -174,25 +138,4 @@ class SimulatedSource:
                 kicker = Point(x_mm=figures[0].x_mm, y_mm=figures[0].y_mm)
                 reach_mm = KICK_YD * board.field.yard_mm * (1 if self._line_up.offense_runs == "right" else -1)
                 to = Point(x_mm=kicker.x_mm + reach_mm, y_mm=board.field.width_mm / 2)
-                self._throw(Kick(x_mm=kicker.x_mm, y_mm=kicker.y_mm, to=to))
-
-    def _throw(self, throw: Pass | Kick) -> str:
-        start, aim = (throw.x_mm, throw.y_mm), (throw.to.x_mm, throw.to.y_mm)
-        scatter_mm = SCATTER[throw.do] * math.dist(start, aim)
-        landing = self._chance.gauss(aim[0], scatter_mm), self._chance.gauss(aim[1], scatter_mm)
-        self._board.remove_ball()
-        figures = self._board.world().pieces
-        hit = min(figures, key=lambda figure: math.dist((figure.x_mm, figure.y_mm), landing))
-        intended = self._board.piece_at(*aim)
-        self._board.throw(landing, start)
-        if math.dist((hit.x_mm, hit.y_mm), landing) > FIGURE_RADIUS_MM:
-            return f"The {throw.do} hit nobody."
-        if hit.id == intended:
-            return f"The {throw.do} hit the figure that you aimed at."
-        return f"The {throw.do} hit {'an attacker' if hit.id < TEAM_SIZE else 'a defender'} near where you aimed."
-
-    def _piece_at(self, point: Point) -> int:
-        piece = self._board.piece_at(point.x_mm, point.y_mm)
-        if piece is None:
-            raise VisionError("There is no figure there. Start on a base.")
-        return piece
+                moves.make(board, Kick(x_mm=kicker.x_mm, y_mm=kicker.y_mm, to=to), self._chance)

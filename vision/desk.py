@@ -10,8 +10,20 @@ from vision.clip_files import clip_folder, clip_is_gone
 from vision.errors import VisionError
 from vision.lens import Picture
 from vision.lookout import STALL_S, Lookout
-from vision.messages import MAX_REQUESTS, Answer, Fit, FitRig, ReplayFrame, Request, Snapshot, TakeEmpty, sentence
+from vision.messages import (
+    MAX_REQUESTS,
+    Answer,
+    Fit,
+    FitRig,
+    Measure,
+    ReplayFrame,
+    Request,
+    Snapshot,
+    TakeEmpty,
+    sentence,
+)
 from vision.pipeline import Pipeline
+from vision.rig import Measurements
 from vision.survey import describe_fit, keep_rig, survey
 from vision.video import average, to_jpeg
 from vision.workers import Worker
@@ -53,7 +65,7 @@ class Desk:
                     raise clip_is_gone(clip) from error
         if board is None:
             raise VisionError("That works only on the simulated board.")
-        return board.act(question)
+        return Measurements.of(board.rig) if isinstance(question, Measure) else board.act(question)
 
     def _fit(self, request: FitRig) -> Fit:
         self._at_rest()

@@ -92,6 +92,11 @@ class Snapshot:
 
 
 @dataclass(frozen=True, slots=True)
+class Measure:
+    """Asks for the `Measurements` of the simulated board, which no tape can reach."""
+
+
+@dataclass(frozen=True, slots=True)
 class TakeEmpty:
     """Asks for a `Survey` of the field, which the coach has cleared."""
 

@@ -59,6 +59,23 @@ class Measurements(Part):
                 raise ValueError("give them in the order bottom left, bottom right, top right, top left")
         return corners
 
+    @staticmethod
+    def of(rig: Rig) -> "Measurements":
+        base = rig.base
+        return Measurements(
+            goal_to_goal_mm=rig.field.goal_to_goal_mm,
+            width_mm=rig.field.width_mm,
+            camera_height_mm=rig.camera_height_mm,
+            base_mm=BaseSize(
+                length=base.length_mm,
+                width=base.width_mm,
+                height=base.height_mm,
+                front_radius=base.front_radius_mm,
+                rear_radius=base.rear_radius_mm,
+            ),
+            corners=rig.corners,
+        )
+
     @property
     def rig(self) -> Rig:
         return Rig(Field(self.goal_to_goal_mm, self.width_mm), self.base_mm.shape, self.camera_height_mm, self.corners)
@@ -75,18 +92,4 @@ def load_rig(path: Path) -> tuple[Rig, Path]:
 
 
 def save_rig(path: Path, rig: Rig, empty_name: str) -> None:
-    base = rig.base
-    RigFile(
-        empty=empty_name,
-        goal_to_goal_mm=rig.field.goal_to_goal_mm,
-        width_mm=rig.field.width_mm,
-        camera_height_mm=rig.camera_height_mm,
-        base_mm=BaseSize(
-            length=base.length_mm,
-            width=base.width_mm,
-            height=base.height_mm,
-            front_radius=base.front_radius_mm,
-            rear_radius=base.rear_radius_mm,
-        ),
-        corners=rig.corners,
-    ).write(path)
+    RigFile(empty=empty_name, **dict(Measurements.of(rig))).write(path)

@@ -33,6 +33,5 @@ def setup_choices(rig: Path | None) -> SetupChoices:
     choices = load(SetupChoices, CATALOGUE)
     if rig:
         with suppress(VisionError):  # set-up is how a broken rig is mended
-            current = Measurements.model_validate(RigFile.read(rig).model_dump(exclude={"format", "empty"}))
-            return choices.model_copy(update={"current": current})
+            return choices.model_copy(update={"current": Measurements.of(RigFile.read(rig).rig)})
     return choices

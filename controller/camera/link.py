@@ -21,6 +21,7 @@ from vision.messages import (
     Fit,
     FitRig,
     LineUp,
+    Measure,
     Preview,
     ReplayFrame,
     Request,
@@ -96,7 +97,8 @@ class Camera:
         return cast(str, await self._ask(command))
 
     async def setup_choices(self) -> SetupChoices:
-        return await asyncio.to_thread(setup_choices, None if self._simulated else self._rig)
+        choices = await asyncio.to_thread(setup_choices, self._rig)
+        return choices.model_copy(update={"current": await self._ask(Measure())}) if self._simulated else choices
 
     async def snapshot(self, empty: bool) -> bytes:
         return cast(bytes, await self._ask(Snapshot(empty)))

@@ -1,5 +1,6 @@
 """Real Chromium, and the console in a coach's verbs."""
 
+import json
 import shutil
 from contextlib import contextmanager
 
@@ -35,6 +36,17 @@ class Console:
         self.page = browser.new_context(base_url=url or board.url, **screen).new_page()
         self.page.set_default_timeout(PATIENCE_MS)
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
+        self._heard = []
+        self.page.on("websocket", lambda socket: socket.on("framereceived", self._hear))
+
+    def _hear(self, frame):
+        if isinstance(frame, str) and frame.startswith('{"topic":"reply"'):
+            self._heard.append(json.loads(frame)["data"])
+
+    @property
+    def replies(self):
+        self.page.wait_for_timeout(1)  # Playwright passes events on only while it is called
+        return self._heard
 
     def __enter__(self):
         return self

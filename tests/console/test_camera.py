@@ -66,6 +66,28 @@ def test_a_figure_is_dragged_and_tapped_as_the_carrier(browser, simulated):
         console.fill(within="#hands", formation="sweep")
 
 
+def test_set_up_on_the_simulated_board_needs_no_typing(browser, simulated):
+    with Console(browser, simulated) as console:
+        console.open().tap("Menu", "Set up the camera", "Next", "Take the empty field")
+        console.shows("#panel", re.compile(r"Lines fit to 0\.\d mm"))
+
+
+def test_a_tap_while_the_board_runs_shows_the_referee_the_loose_ball(browser, simulated):
+    with Console(browser, simulated) as console:
+        console.open()
+        assert simulated.command(do="set_rules", bumps={"loose_ball_s": 30})["ok"]
+        assert simulated.command(do="set_referee", mode="advise")["ok"]
+        while not simulated.command(do="bump", kind="loose_ball")["ok"]:
+            simulated.wait_for(lambda state: state["ready"])
+        console.shows("#pedal", "Loose ball")
+        console.tap_field(770, 20)
+        wait_until(lambda: [reply for reply in console.replies if reply["id"]])
+        for command in {"do": "stop"}, {"do": "set_referee", "mode": "auto_stop"}, {"do": "set_rules", "bumps": {}}:
+            assert simulated.command(**command)["ok"]
+        assert simulated.command(do="down_over")["ok"]
+        assert [reply.get("error") for reply in console.replies] == [None]
+
+
 def test_the_replay_shows_the_frame_of_contact_and_exports_the_play(browser, simulated, screen):
     with Console(browser, simulated, screen) as console:
         console.open()

@@ -12,6 +12,7 @@ import { drawQuestions } from "./questions.js";
 import { toast } from "./toast.js";
 
 const REACH_BASES = 2; // a fingertip on a phone covers about this many
+const TAP_COMMANDS = { yard: "spot", figure: "tap", point: "tap_ball" };
 
 const tapMeans = () => aiming?.needs ?? view.state.tap;
 
@@ -23,7 +24,7 @@ function tap(live, point) {
   // A figure is picked from the very picture that was tapped, wherever he has gone since.
   const value = needs === "point" ? point : needs === "yard" ? live.yardAt(point) : figureAt(live, point)?.id;
   if (value == null) return toast("No figure is there. Tap his base.");
-  if (!aiming) return send({ do: needs === "yard" ? "spot" : "tap", [needs]: value });
+  if (!aiming) return send({ do: TAP_COMMANDS[needs], [needs]: value });
   const { then } = aiming;
   aim(null);
   then(value);
