@@ -1,7 +1,9 @@
 """Clips, made from drawn dots with known poses, so that no tracker is needed."""
 
 import json
+import shutil
 import zipfile
+from pathlib import Path
 from types import SimpleNamespace
 
 import cv2
@@ -150,3 +152,14 @@ def test_a_limit_of_nothing_records_nothing(tmp_path):
     film = Film(tmp_path, limit_bytes=0)
     film.play()
     assert not film.clips.shelf.exists()
+
+
+def test_a_clip_and_its_rig_saved_in_format_1_open_whole(tmp_path):
+    clips = Clips(shutil.copytree(Path(__file__).with_name("format-1"), tmp_path / "data"))
+    (summary,), folder = clips.recent(), clip_folder(clips.shelf, 1)
+    assert summary.verdict == Verdict(result="tackle", frame=2, figure=5, by=14, spot=19.8, gap_mm=0.1, confidence=0.98)
+    assert [frame["figures"][0]["x"] for frame in json.loads(clips.replay(1))["frames"]] == [100, 102, 104, 106, 106]
+    assert cv2.imdecode(np.frombuffer(replay_frame(folder, 4), np.uint8), cv2.IMREAD_GRAYSCALE).max() > 200
+    assert load_rig(folder / "rig.json") == (RIG, folder / "empty.jpg")
+    assert PlayFile.read(folder / "play.json").motor == ((0.033333, None),)
+    assert clips.export(1, Correction(result="no_call")).is_file()

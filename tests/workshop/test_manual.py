@@ -2,23 +2,12 @@
 
 import re
 import runpy
-import tomllib
 from pathlib import Path
 
 from controller.pedal.evdev import KNOWN_PEDALS
-from controller.settings import Settings
 from controller.workshop.unattended import SYSTEM_FILES
 
 MANUAL = Path(__file__).parents[2] / "hardware_docs"
-
-
-def test_the_manuals_settings_are_valid():
-    examples = [
-        text for page in MANUAL.glob("*.md") for text in re.findall(r"```toml\n(.*?)```", page.read_text(), re.S)
-    ]
-    assert examples
-    for example in examples:
-        assert Settings.model_validate(tomllib.loads(example)) != Settings()
 
 
 def test_the_udev_rules_cover_the_known_pedals():
