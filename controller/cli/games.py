@@ -18,8 +18,8 @@ from controller.cli.options import DataDir
 from controller.errors import UserError
 from controller.game.book import Book
 from controller.game.teams import Team
-from controller.journal.library import Shelf
 from controller.journal.rule_sets import FORMAT, STANDARD
+from controller.journal.shelf import Shelf
 from controller.reports.export import Format, export
 from controller.reports.report import report
 from controller.reports.tables import Cell, Table, TableName, for_reading

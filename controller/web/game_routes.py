@@ -7,7 +7,7 @@ from fastapi import Path as InPath
 
 from controller.errors import UserError
 from controller.game.teams import Team
-from controller.journal.library import Shelf
+from controller.journal.shelf import Shelf
 from controller.reports.export import export
 from controller.reports.report import report
 from controller.rosters.spreadsheet import read_roster

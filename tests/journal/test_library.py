@@ -10,7 +10,8 @@ from controller.errors import UserError
 from controller.game.entries import NewGame
 from controller.game.teams import Player, Team
 from controller.journal.journal import JournalError
-from controller.journal.library import Library, Shelf
+from controller.journal.library import Library
+from controller.journal.shelf import Shelf
 from controller.reports.report import report
 from tests.game.sample import play_sample
 from tests.game.scoring import Game

@@ -2,6 +2,7 @@
 
 import { h, labelled, numberInput, select } from "./dom.js";
 import { send } from "./link.js";
+import { complain } from "./toast.js";
 import { nameOf, otherSide } from "./words.js";
 
 const BUMP_LENGTHS = {
@@ -18,6 +19,15 @@ const BUMP_LENGTHS = {
 export const named = (keys) => keys.map((key) => [key, nameOf(key)]);
 export const fields = (...children) => h("div", { class: "fields" }, children);
 export const jerseyField = (name, label, value) => labelled(label, numberInput(name, value, { min: 0, max: 999 }));
+export const neededJersey = () => labelled("Jersey", numberInput("number", null, { min: 0, max: 999, required: true }));
+
+/** The whole numbers in a list typed with commas or spaces, or null after a complaint. */
+export function numbersIn(text, what) {
+  const words = text.split(/[\s,;#]+/).filter(Boolean);
+  if (words.every((word) => /^\d{1,3}$/.test(word))) return words.map(Number);
+  complain(`Type ${what} as numbers, with spaces or commas between them.`);
+  return null;
+}
 
 export async function sendAndClose(command, close) {
   if ((await send(command)).ok) close();

@@ -1,8 +1,7 @@
-// Solitaire play: the last roll with its working, the rolls that are waiting, the charts, and both benches.
+// Solitaire play: the last roll with its working, the rolls that are waiting, and the charts.
 
 import {
   button,
-  checkbox,
   choice,
   form,
   h,
@@ -13,15 +12,14 @@ import {
   row,
   section,
   select,
-  table,
   textInput,
   warning,
   wide,
 } from "../dom.js";
-import { fields } from "../forms.js";
+import { fields, jerseyField, neededJersey, numbersIn } from "../forms.js";
 import { send } from "../link.js";
-import { complain } from "../toast.js";
 import { teamOptions } from "../words.js";
+import { drawBench } from "./solitaire-bench.js";
 
 export const title = "Dice";
 
@@ -53,36 +51,8 @@ const PLAYER_ROLLS = [
   ["Personal foul: flagrant roll", { do: "flagrant_roll" }],
   ...MISTAKES.map(([mistake, what]) => [`${what}: morale check`, { do: "player_mistake", mistake }]),
 ];
-const MEASURES = [
-  ["plays", "plays"],
-  ["series", "series"],
-  ["quarters", "quarters"],
-  ["games", "games after this"],
-  ["season", "the season"],
-];
-const COACHES = [
-  ["head", "Head coach"],
-  ["offense", "Offensive coordinator"],
-  ["defense", "Defensive coordinator"],
-];
-const RATINGS = [
-  ["penalty_chart", "penalty_offense", "Penalties, offense"],
-  ["penalty_chart", "penalty_defense", "Penalties, defense"],
-  ["fumble_chart", "fumble_offense", "Fumbles, offense"],
-  ["fumble_chart", "fumble_defense", "Fumbles, defense"],
-];
-const GRADES = [..."ABCDF"].map((grade) => [grade, grade]);
 
-const jersey = (name, required = true) => labelled("Jersey", numberInput(name, null, { min: 0, max: 999, required }));
 const yards = (label, value) => labelled(label, numberInput("yards", value, { min: -110, max: 110, required: true }));
-
-/** The whole numbers in a list typed with commas or spaces, or null after a complaint. */
-function numbersIn(text, what) {
-  const words = text.split(/[\s,;#]+/).filter(Boolean);
-  if (words.every((word) => /^\d{1,3}$/.test(word))) return words.map(Number);
-  complain(`Type ${what} as numbers, with spaces or commas between them.`);
-  return null;
-}
 
 export function open(body) {
   const ownDice = textInput("rolls", "", { inputmode: "decimal", placeholder: "Such as 36 41", maxlength: 100 });
@@ -126,7 +96,7 @@ const drawResult = (last, timing, asking) => [
 
 function drawOffer({ label, command, needs, dice }, { ask, roll, teams }) {
   const act = (values) => (dice ? roll : ask)({ ...command, ...values });
-  if (needs.includes("number")) return form(label, act, fields(jersey("number")));
+  if (needs.includes("number")) return form(label, act, fields(neededJersey()));
   if (needs.length === 0) return row(button(label, () => act(), { class: "primary" }));
   const question = warning(label);
   if (needs.includes("yards")) return form("Enter the play", act, question, fields(yards("Yards")));
@@ -157,7 +127,7 @@ function drawCharts({ ask, roll, teams, can }) {
       "Roll the recovery",
       roll,
       choice("play", "Fumbled", FUMBLES, "line"),
-      fields(yards("Yards gained", 0), jersey("carrier", false)),
+      fields(yards("Yards gained", 0), jerseyField("carrier", "Jersey")),
     ),
     chart(
       "Priority",
@@ -175,86 +145,10 @@ function drawCharts({ ask, roll, teams, can }) {
           "Roll for him",
           ({ what, ...player }) => roll({ ...playerRolls[what][1], ...player }),
           choice("team", "Of", teams, "home"),
-          fields(jersey("number")),
+          fields(neededJersey()),
           labelled("Who", select("what", playerRolls.map(([label], index) => [index, label]))),
         ),
       ),
     buttons("The crowd", ["loudness_test", "Loudness test"], ["home_morale_test", "Home morale test"]),
   ];
-}
-
-function drawBench(team, name, bench, options, { ask, can }) {
-  const on = (option) => options.includes(option);
-  const led = on("leadership") || on("rattled_players");
-  const forPlayer = (label, command, number) => button(label, () => ask({ ...command, team, number }));
-  const standing = [
-    on("home_field") && `Morale ${bench.morale}.`,
-    led && `Leadership ${bench.leadership.head}${bench.ejected ? ", ejected" : ""}.`,
-    bench.out.length === 0 && "Nobody is out.",
-  ];
-  const out = bench.out.map(({ name, number, reason, until }) => [
-    name,
-    `${until}: ${reason}`,
-    forPlayer("Reinstate", { do: "reinstate" }, number),
-  ]);
-  const moods = bench.players.map(({ name, number, morale, trusted, demoted }) => [
-    h("p", {}, `${name}: morale ${morale}${demoted ? ", no longer a starter" : ""}.`),
-    (trusted || demoted) &&
-      row(
-        trusted && forPlayer("Played well", { do: "judge_player", played: "well" }, number),
-        trusted && forPlayer("Played poorly", { do: "judge_player", played: "poorly" }, number),
-        demoted && forPlayer("Start him again", { do: "reinstate" }, number),
-      ),
-  ]);
-  return [
-    h("h3", {}, name),
-    h("p", {}, standing.filter(Boolean).join(" ")),
-    out.length > 0 && table(["Player", "Out", ""], out),
-    moods,
-    can("rally_squad") && !bench.rallied && row(button("Rally the squad", () => ask({ do: "rally_squad", team }))),
-    h("details", {}, h("summary", {}, "Ratings and values"), benchForm(team, bench, on, led, ask)),
-    h(
-      "details",
-      {},
-      h("summary", {}, "Sit a player out, or start a season"),
-      form(
-        "Sit him out",
-        (values) => ask({ do: "sit_out", team, ...values }),
-        fields(
-          jersey("number"),
-          labelled("For", numberInput("length", 1, { min: 0, max: 99 })),
-          labelled("Counted in", select("unit", MEASURES)),
-        ),
-      ),
-      hint("A new season heals everyone, and resets leadership, morale and streaks."),
-      row(button("New season", () => ask({ do: "new_season", team }))),
-    ),
-  ];
-}
-
-function benchForm(team, bench, on, led, ask) {
-  const points = (name, label, value, min = 0, max = 20) => labelled(label, numberInput(name, value, { min, max }));
-  function save({ head, offense, defense, morale, captains = "", ...values }) {
-    const numbers = numbersIn(captains, "the captains' jerseys");
-    if (!numbers) return;
-    // Morale is sent only if edited, so that a new streak or venue can move it.
-    const edited = morale === bench.morale ? {} : { morale };
-    const named = on("rattled_players") ? { captains: numbers } : {};
-    ask({ do: "set_bench", team, leadership: { head, offense, defense }, ...values, ...edited, ...named });
-  }
-  return form(
-    "Save",
-    save,
-    fields(
-      RATINGS.map(([option, name, label]) => on(option) && labelled(label, select(name, GRADES, bench.ratings[name]))),
-      on("rattled_players") && labelled("Captains' jerseys", textInput("captains", bench.captains.join(" "))),
-      led && COACHES.map(([coach, label]) => points(coach, label, bench.leadership[coach])),
-      on("home_field") && [
-        points("morale", "Team morale", bench.morale),
-        points(`${team}_streak`, `${team === "home" ? "Home" : "Away"} wins in a row`, bench[`${team}_streak`], -99, 99),
-      ],
-    ),
-    on("trainer") && checkbox("has_trainer", "Has a trainer", bench.has_trainer),
-    on("home_field") && team === "home" && checkbox("tough_venue", "One of the toughest venues", bench.tough_venue),
-  );
 }

@@ -2,7 +2,7 @@
 
 import { aim } from "../aim.js";
 import { button, form, hint, section } from "../dom.js";
-import { jerseyField } from "../forms.js";
+import { neededJersey } from "../forms.js";
 import { send } from "../link.js";
 import { openPanel } from "../panel.js";
 
@@ -14,12 +14,7 @@ function tag(label, number) {
 }
 
 export function open(body) {
-  const entry = form(
-    "Then tap the figure",
-    ({ number }) => tag(`Number ${number}`, number),
-    jerseyField("number", "Jersey"),
-  );
-  entry.elements.number.required = true;
+  const entry = form("Then tap the figure", ({ number }) => tag(`Number ${number}`, number), neededJersey());
   body.append(
     section(
       "Tag a figure",
