@@ -32,7 +32,8 @@ def give(down: Down, side: Team, figure: int | None, place: Place | None) -> Dow
     if down.moment == "running" and side != down.side:
         raise UserError("That is an opponent. Stop the motor before giving him the ball.")
     if down.moment != "stoppage":  # the run is on: this only puts right who has it
-        return down.then(side=side, carrier=figure, named=True)
+        changed_hands = down.changed_hands if side == down.side else side == "defense"
+        return down.then(side=side, carrier=figure, named=True, changed_hands=changed_hands)
     if side == "offense" and figure is not None and not down.has_reached(place, down.scrimmage_yd):
         return down.then(carrier=figure, named=True)
     if figure is not None and figure == down.carrier:
@@ -62,16 +63,17 @@ def gather(down: Down, side: Team, figure: int | None, place: Place | None) -> D
         named=True,
         must_run=True,
         intercepted=down.intercepted or (down.loose == "pass" and side == "defense"),
+        changed_hands=down.changed_hands or side == "defense",
         changed_at=down.changed_at or (place if side != down.side else None),
     )
-    if held.has_reached(place, held.goal_yd()) and not (down.loose == "kick" and down.play != "kickoff"):
+    if side == "offense" and down.loose == "fumble" and down.play == "scrimmage" and not down.changed_hands:
+        by_teammate = figure not in (None, down.carrier)
+        if by_teammate and down.only_fumbler_advances:
+            return held.dead("recovery", place)
+    own_kick = side == "offense" and down.loose == "kick"
+    if held.has_reached(place, held.goal_yd()) and not (own_kick and down.play != "kickoff"):
         return held.dead("touchdown", place)
-    if side == "offense" and down.loose == "kick" and down.kick != "blocked":
-        return held.dead("downed", place)
-    own_fumble = down.loose == "fumble" and side == down.side == "offense" and down.play == "scrimmage"
-    if own_fumble and down.only_fumbler_advances and not down.intercepted and figure != down.carrier:
-        return held.dead("recovery", place)
-    return held
+    return held.dead("downed", place) if own_kick and down.kick != "blocked" else held
 
 
 def incomplete(down: Down) -> Down:
@@ -122,6 +124,10 @@ def out(down: Down, place: Place | None) -> Down:
             return kicked(down, "out", place)
         case "kick":
             return down.then(side="defense").dead("out_of_bounds", place)
+        case "fumble" if down.side == "defense" and down.has_reached(place, down.goal_yd()):
+            return down.then(side="offense").dead("touchback")
+        case "fumble" if down.side == "defense" and down.fumbled_at and down.has_reached(place, down.fumbled_at.yd):
+            return down.then().dead("out_of_bounds", down.fumbled_at)  # the game does the same for the offense
         case "fumble":
             return down.then().dead("out_of_bounds", place)
     raise UserError("The ball is not loose.")

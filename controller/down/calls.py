@@ -53,7 +53,7 @@ def overrule(down: Down, result: str, place: Place | None) -> Down:
         if down.play != "scrimmage":
             raise UserError("A kick cannot be incomplete.")
         return down.but(side="offense", intercepted=False, fumbled=False).dead(result)
-    if down.kick in ("good", "missed", "touchback", "out", "short", "fair_catch"):
+    if down.kick in ("good", "missed", "touchback", "out", "short", "fair_catch") or down.ending.result == "downed":
         raise UserError("Nobody ran with that kick. Resume the down, and say what became of it.")
     if result == "touchdown":
         return down.dead(result, Place(down.goal_yd()))

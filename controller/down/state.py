@@ -43,6 +43,7 @@ class Down:
     thrown: bool = False
     passer: int | None = None
     intercepted: bool = False
+    changed_hands: bool = False  # the defense has had the ball, whoever has it now
     kick: KickResult | None = None
     fumbled: bool = False
     fumbler: int | None = None

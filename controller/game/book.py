@@ -78,7 +78,7 @@ class Book:
 
     def at_rest(self) -> "Book":
         """The game as it is taken up again: the clocks stopped, and a down that was under way to be played over."""
-        return replace(self, state=clocks.rewind(self.state), as_of_s=0.0)
+        return replace(self, state=clocks.void(self.state), as_of_s=0.0)
 
     def after(self, record: Record) -> "Book":
         steps, undoable, redoable = self.steps, self.undoable, self.redoable

@@ -75,6 +75,11 @@ def rewind(state: GameState) -> GameState:
     return state.but(clocks=(state.at_snap or state.clocks).stopped(), at_snap=None)
 
 
+def void(state: GameState) -> GameState:
+    """A down that is to be played again takes its flags with it."""
+    return rewind(state).but(thrown=() if state.at_snap else state.thrown)
+
+
 def ready_for_play(state: GameState, rules: RuleSet) -> GameState:
     clocks = state.clocks
     running = is_going(clocks)
@@ -121,11 +126,12 @@ def signal(state: GameState, entry: Whistle | SetClock, rules: RuleSet) -> GameS
         case "live":
             # A free kick's first bump is only the run-up.
             runs = runs and (state.at_snap is not None or state.situation.phase == "scrimmage")
-            return state.but(clocks=clocks.stopped().but(game_running=runs), at_snap=state.at_snap or clocks)
+            live = state.but(clocks=clocks.stopped().but(game_running=runs), at_snap=state.at_snap or clocks)
+            return take_off(live, entry.ran_s) if isinstance(entry, Whistle) else live
         case "stoppage" if state.at_snap and not rules.timing.runs_in_stoppages:
             return stop(state)
         case "void" if state.at_snap:
-            return rewind(state)
+            return void(state)
         case "stop" | "dead":
             return stop(state)
         case "start":

@@ -94,6 +94,8 @@ def _returned(before: Situation, play: Play, rules: RuleSet) -> Outcome:
     offense, defense = before.possession, other(before.possession)
     touchback_to = rules.kicks.kickoff_touchback if play.kind == "kickoff" else rules.kicks.touchback
     end = play.changed_at if play.end is None else play.end
+    if play.touchback and play.recovered_by == "offense":  # the returner fumbled it through the end zone
+        return replace(new_series(offense, rules.kicks.touchback, rules), changed=True, touchback=True)
     if play.touchback:
         return _touchback(before, touchback_to, rules)
     if end is None:

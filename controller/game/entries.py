@@ -209,6 +209,7 @@ class Whistle(Model):
 
     do: Literal["whistle"] = "whistle"
     ball: Literal["live", "stoppage", "dead", "void"]
+    ran_s: float = 0  # with `live`: what a down that is resumed had already taken off the game clock
 
 
 class Reviewed(Decided):

@@ -34,6 +34,11 @@ def field_goal_yards(ball_on: int) -> int:
     return 100 - ball_on + SNAP_TO_POSTS_YARDS
 
 
+def why_out_of_range(ball_on: int, rules: RuleSet) -> str | None:
+    yards, limit = field_goal_yards(ball_on), rules.kicks.field_goal_range_yards
+    return f"A field goal of {yards} yards is beyond the limit of {limit}." if yards > limit else None
+
+
 def walk_off(spot: int, yards: int) -> int:
     """Moves the ball forward, or back if `yards` is negative, but at most half the distance to that goal line."""
     return in_play(max(spot // 2, min((spot + 100) // 2, spot + yards)))

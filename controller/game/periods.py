@@ -85,7 +85,7 @@ def end_period(draft: Draft) -> None:
 def end_game(draft: Draft, entry: EndGame) -> None:
     state = draft.state
     if entry.how == "suspended":
-        draft.state = clocks.rewind(state).but(suspended=True)
+        draft.state = clocks.void(state).but(suspended=True)
         draft.notice("suspended", f"The game is suspended. {words.score(state, draft.setup)}.")
     elif entry.team:
         winner = other(entry.team)

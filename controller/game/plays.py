@@ -8,7 +8,7 @@ from controller.game.downs import KICKS, TURNOVERS, kicked_out_of_bounds, play_d
 from controller.game.draft import Draft, with_points
 from controller.game.entries import MAX_FLAGS, Decided, Flag, Penalty, Play, Question
 from controller.game.events import PlayEvent
-from controller.game.field import field_goal_yards, inside_hashes
+from controller.game.field import inside_hashes, why_out_of_range
 from controller.game.fouls import Infraction, infraction
 from controller.game.model import other
 from controller.game.outcome import Outcome
@@ -90,9 +90,8 @@ def _within_limit(flags: tuple[Flag, ...]) -> tuple[Flag, ...]:
 def _as_run(draft: Draft, entry: Play) -> Outcome:
     state, rules = draft.state, draft.rules
     played = play_down(state.situation, entry, rules)
-    yards, limit = field_goal_yards(state.situation.ball_on), rules.kicks.field_goal_range_yards
-    if entry.good and yards > limit:
-        raise UserError(f"A field goal of {yards} yards is beyond the limit of {limit}. Enter it as no good, or punt.")
+    if entry.good and (why := why_out_of_range(state.situation.ball_on, rules)):
+        raise UserError(f"{why} Enter it as no good, or punt.")
     if played.scored and played.scored.how == "extra_point" and state.overtime >= rules.overtime.two_point_tries_from:
         return replace(played, scored=None)
     return played

@@ -7,7 +7,7 @@ from controller.game.book import Book
 from controller.game.downs import PLAY_KINDS
 from controller.game.entries import Play
 from controller.game.events import ScoreEvent
-from controller.game.field import field_goal_yards, x_of
+from controller.game.field import field_goal_yards, why_out_of_range, x_of
 from controller.game.fouls import infraction
 from controller.game.keeper import clocks_at
 from controller.game.model import SIDES, Pair
@@ -21,8 +21,7 @@ def show(book: Book, now_s: float) -> GameView:
     state, setup = clocks_at(book, now_s).state, book.setup
     rules, situation, time = setup.rules, state.situation, state.clocks
     scrimmage = situation.phase == "scrimmage"
-    kick_yards = field_goal_yards(situation.ball_on)
-    in_range = "field_goal" in PLAY_KINDS[situation.phase] and kick_yards <= rules.kicks.field_goal_range_yards
+    in_range = "field_goal" in PLAY_KINDS[situation.phase] and not why_out_of_range(situation.ball_on, rules)
     home, away = (TeamView(name=team.name, abbreviation=team.short, colour=team.colour) for _, team in setup.teams)
     has_clock = clocks.reading(state, rules) is not None
     has_play_clock = rules.timing.play_clock and not state.ending and not state.at_snap
@@ -53,7 +52,7 @@ def show(book: Book, now_s: float) -> GameView:
         line_to_gain_x_yd=x_of(state, situation.line_to_gain) if scrimmage else None,
         across_yd=state.across_yd,
         hash=_hash(state),
-        field_goal_yards=kick_yards if in_range else None,
+        field_goal_yards=field_goal_yards(situation.ball_on) if in_range else None,
         option=state.option if state.toss_due else None,
         live=state.at_snap is not None,
         flags=tuple(infraction(flag, situation.possession, rules).foul.name for flag in state.thrown),

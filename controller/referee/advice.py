@@ -28,7 +28,8 @@ _TEAMS: tuple[Team, ...] = ("offense", "defense")
 def default_carrier(referee: Referee) -> int | None:
     """The back nearest behind the centre, unless another is about as near."""
     linemen, backs = _linemen_and_backs(referee)
-    if not linemen or not backs:
+    own_line_yd = referee.line_up(referee.offense_runs, None).scrimmage_yd
+    if not linemen or not backs or own_line_yd is None or _scattered(referee, own_line_yd):
         return None
     base = referee.base
     centre = _centre(linemen)

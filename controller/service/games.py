@@ -94,8 +94,7 @@ class Games:
 
     async def _change(self, fetch: Callable[[], Book | None]) -> Json | None:
         async with self._one_at_a_time:
-            if self._loop.table.bump:
-                raise UserError("Stop the motor first.")
+            self._loop.table.refuse_while_running()
             book = await self._scribe.in_turn(fetch)
             await self._loop.until(lambda table: table.bump is None)  # the pedal works meanwhile
             self._loop.put(Opened(book))

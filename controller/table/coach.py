@@ -37,6 +37,8 @@ def enter(table: Table, command: commands.DownCommand) -> Table:
                 raise UserError("That is a defender. Name the attacker that the pass is meant for.")
             down = ball.zone_pass(down, receiver)
         case commands.Kicked(result=result, yard=yard):
+            if result == "good" and (why := table.why_no_field_goal):
+                raise UserError(f"{why} Enter it as missed, or undo the down.")
             down = ball.kicked(down, result, None if yard is None else Place(yard))
         case commands.BallOut(yard=yard):
             down = ball.out(down, None if yard is None else Place(yard))
@@ -57,9 +59,11 @@ def spot(table: Table, yard: float) -> Table:
 def overrule(table: Table, command: commands.Rule) -> Table:
     table = _at_rest(table)
     place = None if command.yard is None else Place(command.yard)
-    if table.down.moment != "set":  # a fumble, a catch or an interception that was none
-        called = table.down.earlier if table.down.moment in ("loose", "pivot") else None
-        down = ball.over(called or table.down, table.place_of((called or table.down).carrier))
+    if (down := table.down).moment != "set":
+        if command.result == "fumble":
+            return table.but(down=ball.fumble(down, place or table.place_of(down.carrier)))
+        down = down.earlier if down.moment == "loose" and down.earlier else down  # a fumble that was none
+        down = ball.over(down, table.place_of(down.carrier))
         return scoring.settle(table.but(down=calls.overrule(down, command.result, place)))
     ending = _last(table).down.ending
     if ending and ending.result != command.result:
@@ -92,6 +96,8 @@ def undo(table: Table) -> Table:
     table = _at_rest(table)
     if table.down.earlier:
         return table.but(down=table.down.earlier, call=None)
+    if table.game and table.game.state.at_snap and table.game.state.thrown:
+        return scoring.enter(table, Undo())
     unscored = table.last is not None and (table.last.number is None or table.last.game is None)
     if table.down.moment != "set" or unscored:
         return scoring.next_down(scoring.whistle(table, "void").but(last=None, call=None))
@@ -118,8 +124,7 @@ def _rename_carrier(table: Table, figure: int) -> Table:
 
 
 def _at_rest(table: Table) -> Table:
-    if table.bump:
-        raise UserError("Stop the motor first.")
+    table.refuse_while_running()
     return scoring.settle(table)
 
 

@@ -113,7 +113,7 @@ def went_off(table: Table, report: driver.MotorOff) -> Table:
     capped = report.reason == "cap" or (report.reason == "timer" and report.ran_ms >= table.cap_ms * 0.99)
     reason = "cap" if capped else (bump.stopping or "stop") if report.reason == "stop" else report.reason
     stopped: Stopped = "fault"
-    if bump.stopping or reason == "pedal":
+    if table.serving and (bump.stopping or reason == "pedal"):  # quitting in mid-run ends no down
         stopped = "foot"
     elif reason in ("timer", "cap"):
         stopped = "timer"

@@ -55,8 +55,10 @@ def _at_set(table: Table) -> Iterator[Offer]:
         plays = _PLAYS
     elif down.play == "kickoff":
         plays = {}
+    elif table.game.state.situation.phase == "try":
+        plays = {**_TRIES, "field_goal": ""} if table.must_go_for_two else _TRIES
     else:
-        plays = _TRIES if table.game.state.situation.phase == "try" else {**_PLAYS, "kickoff": ""}
+        plays = {**_PLAYS, "kickoff": "", **({"field_goal": ""} if table.why_no_field_goal else {})}
     for play, label in plays.items():
         if label and play != down.play:
             yield _offer(label, do="set_play", play=play)

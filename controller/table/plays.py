@@ -1,6 +1,7 @@
 """Tells a finished down in the scorekeeper's terms."""
 
 from collections.abc import Mapping
+from typing import cast
 
 from controller.down.state import Down, Place
 from controller.game import entries
@@ -8,8 +9,6 @@ from controller.game.entries import FIELD_WIDTH_YD, Play
 from controller.game.field import spot_at
 from controller.game.state import GameState
 from vision.poses import Field, Team
-
-_KICK_RESULTS: dict[str, entries.KickResult] = {"fair_catch": "fair_catch", "short": "short", "downed": "downed"}
 
 
 def kind_of(down: Down) -> entries.PlayKind:
@@ -21,7 +20,7 @@ def kind_of(down: Down) -> entries.PlayKind:
     if down.intercepted or (down.side == "defense" and not down.fumbled):
         return "interception"
     if down.fumbled:
-        return "fumble_lost" if down.side == "defense" else "fumble"
+        return "fumble_lost" if down.changed_hands else "fumble"
     if down.thrown:
         return "pass"
     quarterback = down.carrier is not None and not down.named
@@ -69,8 +68,10 @@ def _kick_result(down: Down) -> entries.KickResult | None:
     assert down.ending
     if down.ending.result in ("good", "missed", "touchback", "out"):
         return None
-    if down.kick == "blocked":
-        return "blocked"
-    if down.play == "kickoff" and down.side == "offense" and not down.fumbled:
+    if down.changed_hands and down.side == "offense":
+        return "returned"
+    if down.kick in ("blocked", "fair_catch", "short"):
+        return cast(entries.KickResult, down.kick)
+    if down.play == "kickoff" and down.side == "offense":
         return None
-    return _KICK_RESULTS.get(down.kick or down.ending.result, "returned")
+    return "downed" if down.ending.result == "downed" else "returned"

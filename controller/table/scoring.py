@@ -12,6 +12,8 @@ from controller.errors import UserError
 from controller.game import keeper
 from controller.game.book import Book
 from controller.game.entries import Entry, GameCommand, Overrule, Penalty, Play, Redo, SetClock, Undo, Whistle
+from controller.game.fouls import terms
+from controller.game.rules import RuleSet
 from controller.game.state import GameState
 from controller.referee.referee import Referee
 from controller.table import drill, plays
@@ -23,12 +25,12 @@ _PLAY_IN_PHASE: dict[str, PlayKind] = {
     "free_kick": "kickoff",
     "try": "field_goal",
 }
+_NOT_FROM_THE_BOARD = {"do", "flags", "chosen", "took_s"}  # of a play
 
 
 def open_book(table: Table, book: Book | None) -> Table:
     """Put away the game that is open, with its clocks stopped, and lay out this one."""
-    if table.bump:
-        raise UserError("Stop the motor first.")
+    table.refuse_while_running()
     table = whistle(publish_pending(settle(table)), "void")
     if table.game and table.game.state.clocks != table.game.state.clocks.stopped():
         table = _keep(table, SetClock(action="stop"))
@@ -40,10 +42,10 @@ def enter(table: Table, command: GameCommand | SolitaireCommands) -> Table:
     if table.book is None:
         raise UserError("No game is open. Start one with new_game.")
     table = settle(table)
-    if not isinstance(command, Play | Penalty | SetClock | Undo | Redo | SolitaireCommand):
+    if _comes_after_the_down(command, table.rules):
         table = publish_pending(table)
     assert table.book
-    before = table.book.state
+    before, played = table.book.state, _last_play(table.book)
     if isinstance(command, SolitaireCommand):
         table = _keep(table, solitaire.entry_for(command, table.book, table.charts, table.now_s))
     else:
@@ -51,9 +53,12 @@ def enter(table: Table, command: GameCommand | SolitaireCommands) -> Table:
     assert table.book
     after = table.book.state
     if after.plays != before.plays or (before.at_snap and not after.at_snap):
-        if table.bump:
-            raise UserError("Stop the motor first.")
+        table.refuse_while_running()
         return next_down(table.but(last=None, call=None))
+    if table.down.moment != "set" and _series(before) != _series(after):
+        raise UserError("A down is under way, and that would change whose it is or its direction. Finish or undo it.")
+    if _last_play(table.book) != played:  # the book knows better than the board now
+        table = table.but(last=None, call=None)
     return line_up(table, keep_choices=_series(before) == _series(after))
 
 
@@ -61,10 +66,15 @@ def whistle(table: Table, ball: Literal["live", "stoppage", "dead", "void"]) -> 
     return _keep(table, Whistle(ball=ball)) if table.game else table
 
 
+def clocks_due_s(table: Table) -> float | None:
+    """No period may end between a press and the motor's start, or the teams would run the wrong way."""
+    return table.book.due_s if table.book and (table.bump is None or table.bump.on) else None
+
+
 def tick(table: Table) -> Table:
     if table.ended and table.ended.settles_s is not None and table.now_s >= table.ended.settles_s:
         table = settle(table)
-    if table.book and table.book.due_s is not None and table.now_s >= table.book.due_s:
+    if table.book and (due_s := clocks_due_s(table)) is not None and table.now_s >= due_s:
         before, kept = table.book.state, keeper.tick(table.book, table.now_s)
         table = line_up(table.but(book=kept.book).emit(kept), keep_choices=_series(before) == _series(kept.book.state))
     return table
@@ -100,16 +110,17 @@ def publish_pending(table: Table) -> Table:
 def correct(table: Table, down: Down) -> Table:
     """Give the last down another ending or spot."""
     assert table.last
-    last = replace(table.last, down=down)
+    last, before = replace(table.last, down=down), _prospect(table)
     table = table.but(last=last)
     if last.number is None:
         table = table if down.needs_spot else publish_pending(table)
     elif last.game is None:
         table = table.emit(_practice(down, last.number))
     else:
-        change = _play(table, last).model_dump(exclude={"do", "flags", "chosen", "took_s"})
+        change = _play(table, last).model_dump(exclude=_NOT_FROM_THE_BOARD)
         table = _keep(table, Overrule(change=change, number=last.number))
-    return next_down(table)
+    after = _prospect(table)
+    return line_up(table, keep_choices=before is None or after is None or _series(before) == _series(after))
 
 
 def withdraw(table: Table) -> Table:
@@ -121,7 +132,9 @@ def withdraw(table: Table) -> Table:
         return table.but(practice_plays=last.number - 1)
     while table.book and table.book.state.plays >= last.number:
         table = _keep(table, Undo())
-    return whistle(whistle(table, "live"), "stoppage")
+    assert table.book
+    ran_s = max(0, table.book.state.clocks.game_s - last.game.clocks.game_s)
+    return whistle(_keep(table, Whistle(ball="live", ran_s=ran_s)), "stoppage")
 
 
 def next_down(table: Table) -> Table:
@@ -135,7 +148,8 @@ def line_up(table: Table, keep_choices: bool = True) -> Table:
         return table
     if game := _prospect(table):
         now = game.situation
-        down = (down if keep_choices else Down(_PLAY_IN_PHASE.get(now.phase, "scrimmage"))).but(
+        usual = None if now.phase == "try" and table.must_go_for_two else _PLAY_IN_PHASE.get(now.phase)
+        down = (down if keep_choices else Down(usual or "scrimmage")).but(
             offense_runs=game.direction,
             scrimmage_yd=now.ball_on if game.direction == "right" else 100 - now.ball_on,
             only_fumbler_advances=now.phase == "try"
@@ -162,7 +176,20 @@ def _keep(table: Table, entry: Entry) -> Table:
 
 
 def _series(game: GameState) -> object:
-    return game.situation.phase, game.situation.possession, game.direction
+    return game.situation.phase, game.situation.possession, game.direction, game.suspended
+
+
+def _comes_after_the_down(command: GameCommand | SolitaireCommands, rules: RuleSet) -> bool:
+    """Whether a down that still lacks its spot is published first. Otherwise the entry joins it, or replaces it."""
+    if isinstance(command, Penalty):
+        dead_ball = terms(command, rules, command.unit).enforced == "dead_ball"
+        return command.when in ("last_play", "dead_ball") or (command.when is None and dead_ball)
+    return not isinstance(command, Play | SetClock | Undo | Redo | SolitaireCommand)
+
+
+def _last_play(book: Book) -> object:
+    entries = (step.entry for step in reversed(book.steps) if isinstance(step.entry, Play))
+    return next((entry.model_dump(exclude=_NOT_FROM_THE_BOARD) for entry in entries), None)
 
 
 def _play(table: Table, last: Finished) -> Play:

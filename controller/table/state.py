@@ -7,7 +7,9 @@ from typing import Any, Literal, Self
 from controller.charts.tables import Charts
 from controller.down.state import Down, Place
 from controller.down.words import BumpKind, PedalMode, RefereeMode, Stopped
+from controller.errors import UserError
 from controller.game.book import Book
+from controller.game.field import why_out_of_range
 from controller.game.rules import RuleSet
 from controller.game.state import GameState
 from controller.referee.calls import Advice, Call, Zone
@@ -128,6 +130,10 @@ class Table:
     def emit(self, effect: Effect) -> Self:
         return replace(self, effects=(*self.effects, effect))
 
+    def refuse_while_running(self) -> None:
+        if self.bump:
+            raise UserError("Stop the motor first.")
+
     @property
     def game(self) -> Book | None:
         """The book, while plays count in it."""
@@ -137,6 +143,14 @@ class Table:
     @property
     def rules(self) -> RuleSet:
         return self.book.setup.rules if self.book else self.house_rules
+
+    @property
+    def why_no_field_goal(self) -> str | None:
+        return why_out_of_range(self.game.state.situation.ball_on, self.rules) if self.game else None
+
+    @property
+    def must_go_for_two(self) -> bool:
+        return self.game is not None and self.game.state.overtime >= self.rules.overtime.two_point_tries_from
 
     @property
     def cap_ms(self) -> int:

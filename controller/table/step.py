@@ -24,7 +24,7 @@ def due_s(table: Table) -> float | None:
     times = [
         table.quiet_until_s,
         table.ended.settles_s if table.ended else None,
-        table.book.due_s if table.book else None,
+        scoring.clocks_due_s(table),
         *pedal.due_s(table),
     ]
     return min((time_s for time_s in times if time_s is not None), default=None)
@@ -32,9 +32,10 @@ def due_s(table: Table) -> float | None:
 
 def recover(table: Table, now_s: float) -> Table:
     """After a step has failed and the motor is off: give up the down, and keep the game."""
+    table = scoring.whistle(table.but(now_s=now_s), "void")  # the next step hands on its effect
     down = table.down.afresh(table.down.play)
     table = table.but(bump=None, ended=None, foot=None, last=None, down=down, number=table.number + 1)
-    return table.but(now_s=now_s, quiet_until_s=now_s + motor.QUIET_S)
+    return table.but(quiet_until_s=now_s + motor.QUIET_S)
 
 
 def _tick(table: Table) -> Table:

@@ -36,6 +36,16 @@ def test_the_simulators_formations_are_legal_and_the_quarterback_carries(name, o
     assert advice.default_carrier(referee) == 0
 
 
+def test_nobody_is_ringed_while_the_figures_lie_as_a_play_left_them():
+    board = formation("sweep")
+    board.motor_on = True
+    ringed = []
+    for _ in range(3):
+        board.advance(3)
+        ringed.append(advice.default_carrier(at_rest(*seen(board))))
+    assert ringed == [None] * 3
+
+
 def test_with_two_backs_equally_near_nobody_is_the_carrier():
     line = [figure(id, 225, 80 + 40 * (id - 2)) for id in range(2, 9)]
     assert advice.default_carrier(at_rest(*line, figure(0, 160, 180), figure(1, 160, 220))) is None

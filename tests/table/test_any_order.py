@@ -65,6 +65,8 @@ OTHERS = [
     one("set_referee", mode=get_args(RefereeMode)),
     one("play", kind=("run", "kickoff", "punt"), end=(40, 100)),
     one("flag", foul=("holding", "false_start"), on=("offense",)),
+    one("edit", direction=("left", "right"), possession=(None, "home", "away")),
+    one("overrule", change=({"end": 45}, {"kind": "incomplete"})),
     one("timeout", team=("home", "away")),
     lambda board, _: board.up(),
     lambda board, _: board.down("D3", "select"),
@@ -89,6 +91,7 @@ def play_at_random(luck, game, camera, moves):
         state = board.state
         assert state.motor == (board.running is not None)
         assert state.moment != "running" or state.motor
+        assert not (state.motor and board.table.down.ending), "the motor never runs on a dead ball"
         assert state.number >= table.number
 
         trial = copy.copy(board)

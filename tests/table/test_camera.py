@@ -149,6 +149,21 @@ def test_a_teammates_recovery_on_fourth_down_is_dead_and_gains_nothing():
     assert where(fumbled(watched(down=4)).bump()) == ("away", 79, 1)
 
 
+def test_a_teammates_recovery_in_the_end_zone_on_fourth_down_is_no_touchdown():
+    board = watched(ball_on=95, down=4, distance=5).bump().do("fumble").move(RECEIVER, x_mm=1020).wait(0.3)
+    assert (where(board.do("tap", figure=RECEIVER)), board.game.score.home) == (("away", 14, 1), 0)
+
+
+def test_running_on_after_a_fourth_down_fumble_leaves_the_ball_live():
+    board = watched(down=4).bump().do("fumble").run(0.5).press()
+    assert (board.state.motor, board.state.moment) == (True, "running")
+
+
+def test_a_blocked_punt_recovered_in_the_kickers_end_zone_is_a_touchdown_at_once():
+    board = watched(down=4).do("set_play", play="punt").bump().do("kicked", result="blocked")
+    assert board.move(DEFENDER, x_mm=-30).wait(0.3).do("tap", figure=DEFENDER).game.score.away == 6
+
+
 def test_house_rules_can_make_a_fall_the_end_of_the_down():
     assert where(fumbled(watched(rules={"contact": {"fall": "down"}}))) == ("home", 21, 2)
 

@@ -98,6 +98,20 @@ def test_a_fumble_forward_and_out_of_bounds_stays_with_the_offense():
     assert where(at().bump().do("fumble").do("ball_out", yard=28)) == ("home", 28, 2)
 
 
+@pytest.mark.parametrize(("out_at", "after"), [(-3, ("home", 20, 1)), (25, ("away", 60, 1)), (45, ("away", 55, 1))])
+@pytest.mark.parametrize("play", ["scrimmage", "punt"])
+def test_a_returners_fumble_out_of_bounds_gains_nothing(play, out_at, after):
+    board = at().do("set_play", play=play).bump().do("possess", side="defense").run()
+    assert where(board.do("rule", result="fumble", yard=40).do("ball_out", yard=out_at)) == after
+
+
+@pytest.mark.parametrize("blocked", [False, True])
+def test_a_ball_that_changes_hands_twice_earns_a_new_series(blocked):
+    board = at(down=4).do("set_play", play="punt" if blocked else "scrimmage").bump()
+    (board.do("kicked", result="blocked") if blocked else board.do("fumble")).do("possess", side="defense").run()
+    assert where(board.do("rule", result="fumble").do("possess", side="offense").do("spot", yard=33)) == ("home", 33, 1)
+
+
 def test_a_kickoff_on_the_pedal_alone():
     board = Board().new_game().do("toss", receives="home", direction="right").bump().bump().run(1).run()
     assert (kinds(board), board.runs_ms[:2]) == (["kickoff_run_up", "loose_ball", "loose_ball", "run"], [1000, 1000])
