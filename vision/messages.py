@@ -32,6 +32,7 @@ class Verdict(Part):
     figure: int | None = None
     by: int | None = None
     spot: float | None = None
+    marked: int | None = None
     gap_mm: float | None = None
     confidence: float | None = None
 

@@ -1,7 +1,10 @@
 """What a camera's call does to the down, and how the coach overrules it."""
 
+from typing import get_args
+
 from controller.down import ball
 from controller.down.state import Down, Place
+from controller.down.words import Ruling
 from controller.errors import UserError
 from controller.game.rules import Contact
 from controller.referee.calls import Call
@@ -46,14 +49,22 @@ def apply(down: Down, call: Call, contact: Contact) -> Down:
             return down.then().dead(call.result, place, call.by if call.result == "tackle" else None)
 
 
-def overrule(down: Down, result: str, place: Place | None) -> Down:
+def rulings(down: Down) -> tuple[str, ...]:
+    """What the coach can say that a down really came to."""
+    if down.moment in ("set", "running") or down.ended_with_a_kick:
+        return ()
+    fits = {"incomplete": down.play == "scrimmage", "fumble": not down.before_whistle.loose}
+    return tuple(each for each in get_args(Ruling) if fits.get(each, True))
+
+
+def overrule(down: Down, result: Ruling, place: Place | None) -> Down:
     """Give a dead ball another ending. Without a new place it keeps the one that it had."""
     assert down.ending
     if result == "incomplete":
         if down.play != "scrimmage":
             raise UserError("A kick cannot be incomplete.")
         return down.but(side="offense", intercepted=False, fumbled=False).dead(result)
-    if down.kick in ("good", "missed", "touchback", "out", "short", "fair_catch") or down.ending.result == "downed":
+    if down.ended_with_a_kick:
         raise UserError("Nobody ran with that kick. Resume the down, and say what became of it.")
     if result == "touchdown":
         return down.dead(result, Place(down.goal_yd()))

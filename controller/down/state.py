@@ -1,7 +1,8 @@
 """Where a down stands. Yards count from the goal line at the picture's left; the offense snapped or kicked."""
 
+import math
 from dataclasses import dataclass, replace
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, get_args
 
 from controller.down.words import BumpKind, KickResult, Moment, PlayKind
 from controller.referee.calls import Call
@@ -83,6 +84,25 @@ class Down:
     @property
     def before_whistle(self) -> "Down":
         return self.earlier if self.ending and self.earlier else self
+
+    @property
+    def ended_with_a_kick(self) -> bool:
+        """Nobody ran with it."""
+        return self.ending is not None and self.ending.result in (*get_args(KickResult), "downed")
+
+    @property
+    def holder(self) -> Team:
+        """Whose ball it is, which after a downed punt is not the side that touched it."""
+        return "defense" if self.ending and self.ending.result == "downed" and self.play != "kickoff" else self.side
+
+    @property
+    def marked_yd(self) -> int | None:
+        """The spot, at the last full yard gained."""
+        if not (self.ending and self.ending.place):
+            return None
+        yd = self.ending.place.yd
+        marked_yd = math.floor(yd) if self.but(side=self.holder).goal_yd() else math.ceil(yd)
+        return min(max(marked_yd, 1), 99) if 0 < yd < 100 else marked_yd
 
     @property
     def needs_spot(self) -> bool:

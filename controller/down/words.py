@@ -22,6 +22,7 @@ Moment = Literal[
 ]
 
 KickResult = Literal["caught", "fair_catch", "touchback", "out", "short", "good", "missed", "blocked"]
+Ruling = Literal["tackle", "out_of_bounds", "touchdown", "incomplete", "fumble"]
 
 Stopped = Literal["timer", "foot", "fault"]
 """Who ended a bump. The stop button and the camera count as the foot."""

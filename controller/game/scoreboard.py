@@ -81,7 +81,8 @@ def period_text(state: GameState) -> str:
 def _last_down(book: Book) -> DownView | None:
     for step in reversed(book.steps):
         if isinstance(step.entry, Play):
-            return DownView(team=step.before.situation.possession, text=step.lines[0].text, entry=step.entry)
+            team = step.before.situation.possession
+            return DownView(number=step.before.plays + 1, team=team, text=step.lines[0].text, entry=step.entry)
     return None
 
 

@@ -24,6 +24,7 @@ class ClockView(Model):
 class DownView(Model):
     """A down as it was entered, for a form that corrects it."""
 
+    number: int
     team: Side
     text: str
     entry: Play

@@ -4,6 +4,7 @@ from collections import Counter
 
 from controller.game import words
 from controller.game.book import Book
+from controller.game.entries import Play
 from controller.game.events import CorrectionEvent, Line, PlayEvent, ScoreEvent
 from controller.game.model import SIDES, Model, Pair, Side
 from controller.reports.box_score import PlayerBox, TeamBox, box_score
@@ -24,6 +25,7 @@ class PlayLine(Model):
     yards: int | None
     scoring: bool
     score: Pair[int]
+    entry: Play | None  # a down as it was entered
 
 
 class Report(Model):
@@ -71,4 +73,5 @@ def _line(book: Book, period: int, line: Line) -> PlayLine:
         yards=down.yards if down else None,
         scoring=bool(down and down.scored),
         score=line.score,
+        entry=down.entry if down else None,
     )

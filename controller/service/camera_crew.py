@@ -33,7 +33,7 @@ def _situation(table: Table) -> Situation:
     verdict = None
     if call := table.call:
         figure = table.last.down.carrier if table.last else down.carrier
-        facts = call.model_dump(include={"result", "by", "spot", "gap_mm", "confidence"})
+        facts = call.model_dump(include={"result", "by", "spot", "marked", "gap_mm", "confidence"})
         verdict = Verdict(frame=call.contact_frame, figure=figure, **facts)
     figure = down.receiver if watch == "szp" else down.carrier
     return Situation(line_up, table.bump is not None, watch, figure, verdict)

@@ -109,8 +109,10 @@ def redo(table: Table) -> Table:
 
 
 def tag(table: Table, figure: int, number: int | None) -> Table:
-    _team_of(table, figure)
-    others = {tagged: jersey for tagged, jersey in table.tags.items() if tagged != figure}
+    """A number that a teammate wore moves to this figure."""
+    team, scene = _team_of(table, figure), table.referee and table.referee.scene
+    teammates = {each.id for each in scene.figures if each.team == team} if scene else set()
+    others = {id: worn for id, worn in table.tags.items() if id != figure and not (id in teammates and worn == number)}
     return table.but(tags=others if number is None else {**others, figure: number})
 
 

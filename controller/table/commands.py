@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from controller.down.words import BumpKind, KickResult, PedalMode, PlayKind, RefereeMode
+from controller.down.words import BumpKind, KickResult, PedalMode, PlayKind, RefereeMode, Ruling
 from controller.game.model import Jersey
 from vision.poses import Direction, Team
 
@@ -134,7 +134,7 @@ class Rule(Command):
     """Overrule the camera: say how the last down really ended."""
 
     do: Literal["rule"] = "rule"
-    result: Literal["tackle", "out_of_bounds", "touchdown", "incomplete", "fumble"]
+    result: Ruling
     yard: Yard | None = None
 
 

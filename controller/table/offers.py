@@ -9,6 +9,9 @@ from controller.table.view import Needs, Offer
 
 _PLAYS = {"scrimmage": "Run or pass", "punt": "Punt", "field_goal": "Field goal", "kickoff": "Kickoff"}
 _TRIES = {"scrimmage": "Go for two", "field_goal": "Kick the point"}
+_GOOD_OR_NOT = [
+    Offer(label=result.capitalize(), command={"do": "kicked", "result": result}) for result in ("good", "missed")
+]
 
 
 def offers(table: Table) -> Iterator[Offer]:
@@ -89,6 +92,8 @@ def _while_loose(down: Down) -> Iterator[Offer]:
         yield from _after_kick(down)
     else:
         kick = down.play != "scrimmage"
+        if down.play == "field_goal" and down.loose == "kick" and down.kick is None:
+            yield from _GOOD_OR_NOT
         yield _offer("Kickers recover" if kick else "Offense recovers", do="possess", side="offense")
         yield _offer("Receivers recover" if kick else "Defense recovers", do="possess", side="defense")
         if down.loose == "kick":
@@ -100,8 +105,7 @@ def _while_loose(down: Down) -> Iterator[Offer]:
 
 def _after_kick(down: Down) -> Iterator[Offer]:
     if down.play == "field_goal":
-        yield _offer("Good", do="kicked", result="good")
-        yield _offer("Missed", do="kicked", result="missed")
+        yield from _GOOD_OR_NOT
     else:
         yield _offer("Caught", do="kicked", result="caught")
         yield _offer("Fair catch", "yard", do="kicked", result="fair_catch")

@@ -42,19 +42,18 @@ def play_of(down: Down, game: GameState, tags: Mapping[int, int], field: Field |
         return Play(kind=kind, passer=jersey(down.passer), carrier=jersey(down.receiver))
     kick = down.play != "scrimmage"
     changed_hands = kick or kind in ("interception", "fumble_lost")
-    holder: Team = "defense" if ending.result == "downed" and down.play != "kickoff" else down.side
     advanced = kind == "fumble" and not down.loose and ending.result != "recovery"
     fumble = kind in ("fumble", "fumble_lost")
     y_mm = ending.place.y_mm if ending.place else None
     return Play(
         kind=kind,
-        end=None if ending.result in ("good", "missed", "touchback") else spot(ending.place, holder),
+        end=None if ending.result in ("good", "missed", "touchback") else spot(ending.place, down.holder),
         across_yd=min(max(y_mm / field.width_mm, 0), 1) * FIELD_WIDTH_YD if field and y_mm is not None else None,
         out_of_bounds=ending.result in ("out_of_bounds", "out"),
         touchback=ending.result == "touchback",
         good=ending.result == "good" if kind == "field_goal" else None,
         result=_kick_result(down) if kick else None,
-        recovered_by="offense" if changed_hands and holder == "offense" else None,
+        recovered_by="offense" if changed_hands and down.holder == "offense" else None,
         changed_at=spot(down.changed_at, "defense") if changed_hands else None,
         fumbled_at=spot(down.fumbled_at, "offense") if down.fumbled and not (kick or advanced) else None,
         passer=jersey(down.carrier if kind == "sack" else down.passer),

@@ -4,7 +4,7 @@ from typing import Any
 
 from controller.charts import solitaire
 from controller.charts.view import SolitaireView
-from controller.down import bumps
+from controller.down import bumps, calls
 from controller.down.state import Down
 from controller.down.words import BumpKind, Moment
 from controller.game.model import other
@@ -73,6 +73,8 @@ def show(table: Table) -> dict[str, Any]:
         "receiver": down.receiver if down.loose == "pass" else None,
         "ruling": ending.result if ending else None,
         "spot": round(ending.place.yd, 2) if ending and ending.place else None,
+        "marked": over.marked_yd if over else None,
+        "rulings": calls.rulings(over or down),
         "tags": dict(table.tags),
         "referee": table.referee_mode,
         "call": table.call,
@@ -97,6 +99,8 @@ def _press(table: Table, kind: BumpKind) -> str:
     if table.down.moment == "who_touched" and kind == "run":
         holders = {"pass": "caught", "kick": "the receivers have it", "fumble": "the fumblers have it"}
         return f"Run: {holders[table.down.loose or 'fumble']}"
+    if kind == "snap" and table.down.play in ("punt", "field_goal"):
+        return "Snap: punt" if table.down.play == "punt" else "Snap: kick"
     return _BUMPS[kind]
 
 

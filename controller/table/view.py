@@ -67,6 +67,8 @@ class StateView(BaseModel):
     receiver: int | None = None
     ruling: str | None = Field(None, description="How the last down ended.")
     spot: float | None = Field(None, description="Where it ended; null while the spot is pending.")
+    marked: int | None = Field(None, description="The same, at the last full yard gained.")
+    rulings: tuple[str, ...] = Field((), description="The results that `rule` would take now.")
     tags: dict[int, int] = Field({}, description="Jersey numbers, by figure.")
 
     referee: RefereeMode = "advise"

@@ -42,6 +42,8 @@ def see(table: Table, scene: Scene) -> Table:
     running = table.bump is not None and scene.time_s >= table.bump.started_s
     watch = _watch(table, scene, running)
     referee, ruling = table.referee.see(tapped_ball.put_in(table, scene), watch)
+    if watch and table.down.moment == "set":  # the last play's coasting, or a jog, is no part of the next down
+        referee = referee.line_up(table.down.offense_runs, table.down.scrimmage_yd)
     table = table.but(referee=referee, tapped_ball=table.tapped_ball if table.down.before_whistle.loose else None)
     if table.referee_mode == "off":
         return table.but(remarks=Remarks(alarm=ruling.alarm))

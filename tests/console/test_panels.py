@@ -49,6 +49,28 @@ def test_a_play_is_entered_rewritten_and_challenged_and_keeps_what_was_not_chang
     console.shows(".down", "2nd & 10")
 
 
+def test_downs_that_lack_their_spots_allow_a_time_out_and_are_rewritten_later(in_game, console):
+    console.run_down()
+    console.run_down()
+    console.tap("Overrule")
+    console.fill(end=28)
+    console.tap("Replace it")
+    console.shows(".down", "3rd & 7")
+    console.run_down()
+    console.tap("Time", "Tigers (3 left)", "Menu", "Play-by-play and box score", "Rewrite play 3")
+    console.fill(end=36)
+    console.tap("Replace it")
+    console.shows(".down", "2nd & 10BUL 36")
+
+
+def test_a_nudge_moves_the_ball_one_yard_from_where_the_headline_has_it(in_game, console):
+    console.run_down()
+    assert console.board.command(do="spot", yard=31.9)["ok"]
+    console.shows("#call", "at the 31")
+    console.tap("Overrule", "1 yard ▶")
+    console.shows(".down", "BUL 32")
+
+
 def test_the_scoreboard_is_edited_and_a_time_out_is_taken(in_game, console):
     console.tap("Menu", "Edit the scoreboard")
     console.choose("Ball", "Tigers")
@@ -69,6 +91,9 @@ def test_a_roster_is_imported_and_names_stay_text(console):
     console.tap("Add")
     console.shows("#panel", "1 player")
     expect(console.page.locator("#panel .warning").first).to_be_visible()  # too small a squad
+    console.fill(within=".card:has(h3:text-is('Add a team'))", name=MARKUP.upper())
+    console.tap("Add")
+    console.shows("#toast.refusal", "saved already")
     console.tap("New game")
     console.fill(home=MARKUP)
     console.tap("Start the game")

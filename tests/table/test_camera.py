@@ -256,6 +256,19 @@ def test_a_fumble_names_who_lost_the_ball_and_who_recovered_it():
     assert (entry.kind, entry.carrier, entry.returner) == ("fumble_lost", 12, 21)
 
 
+def test_a_plays_last_frames_are_no_part_of_the_next_down():
+    board = Board(referee_mode="auto_stop").add_camera().move(BACK, y_mm=-5)
+    sweep(board).bump().add_camera(scrimmage_yd=57).wait(1)
+    assert (board.said("call")[-1].result, board.state.scrimmage, board.table.referee.been_out) == ("tackle", 57, set())
+
+
+def test_a_jersey_number_is_worn_by_one_figure_of_a_team():
+    board = watched()
+    for figure in QUARTERBACK, DEFENDER, BACK:
+        board.do("tag", figure=figure, number=22)
+    assert board.state.tags == {DEFENDER: 22, BACK: 22}
+
+
 def test_the_cameras_jitter_does_not_move_the_line_of_scrimmage():
     board = Board().add_camera()
     for id in range(5):

@@ -118,3 +118,30 @@ def test_giving_up_a_down_after_a_failure_stops_the_clock_and_saves_that():
     board = at().press().wait(0.5)
     table, (kept,) = step(recover(board.table, board.now_s), Tick(), board.now_s)
     assert (kept.record.state, table.game.state.clocks.game_running) == (table.game.state, False)
+
+
+@pytest.mark.parametrize(("direction", "yard", "marked"), [("right", 36.9, 36), ("left", 63.1, 64), ("right", 0.4, 1)])
+def test_the_state_marks_the_ball_where_the_game_has_it(direction, yard, marked):
+    state = at(direction=direction).scrimmage_down().do("spot", yard=yard).state
+    assert (state.marked, state.scrimmage) == (marked, marked)
+
+
+@pytest.mark.parametrize(
+    ("play", "count"),
+    [
+        (lambda: at().scrimmage_down(), 5),
+        (lambda: at().bump().do("fumble"), 4),
+        (lambda: at().bump().do("zone_pass").bump(), 4),
+        (lambda: at().do("set_play", play="punt").bump().do("kicked", result="caught").run(), 4),
+        (lambda: at(75).do("set_play", play="field_goal").bump().do("kicked", result="missed"), 0),
+    ],
+)
+def test_every_ruling_that_the_state_lists_is_taken(play, count):
+    assert len([play().do("rule", result=result, yard=50) for result in play().state.rulings]) == count
+
+
+def test_a_field_goal_can_still_be_good_after_a_press_too_many():
+    board = at(75).do("set_play", play="field_goal")
+    assert board.state.press == "Snap: kick"
+    assert [offer.label for offer in board.bump().bump().state.offers[:2]] == ["Good", "Missed"]
+    assert board.do("kicked", result="good").game.score.home == 3

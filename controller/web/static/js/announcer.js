@@ -36,7 +36,7 @@ function announce(event) {
   else if (NOTICES.includes(event.type)) say(event.text);
   else if (event.type === "call" && event.advised) beeps(1, ADVICE_HZ);
   else if (event.type === "call" && (!view.game || BALL_STAYS_LIVE.includes(event.result))) {
-    say(callText(event.result, event.spot));
+    say(callText(event.result, event.marked));
   }
 }
 

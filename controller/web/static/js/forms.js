@@ -38,8 +38,8 @@ export const changes = (values, before) =>
   Object.fromEntries(Object.entries(values).filter(([name, value]) => value !== before[name]));
 
 /** A spot as coaches say it, "HOM 34". `yard` and `readSpot` count from the goal line of `offense`. */
-export function spotField(name, label, game, offense, yard) {
-  const far = yard > 50;
+export function spotField(name, label, game, offense, yard, min = -10) {
+  const far = (yard ?? (offense === game.possession ? game.spot : 100 - game.spot)) > 50;
   const halves = [
     ["own", offense],
     ["far", otherSide(offense)],
@@ -49,7 +49,7 @@ export function spotField(name, label, game, offense, yard) {
     { class: "spot" },
     h("legend", {}, label),
     select(`${name}_half`, halves, far ? "far" : "own", { "aria-label": `${label}: whose half` }),
-    numberInput(name, far ? 100 - yard : yard, { min: -10, max: 50, "aria-label": `${label}: yard line` }),
+    numberInput(name, far && yard != null ? 100 - yard : yard, { min, max: 50, "aria-label": `${label}: yard line` }),
   );
 }
 

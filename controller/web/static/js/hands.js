@@ -32,7 +32,8 @@ export const hasHands = () => Boolean(view.state?.camera?.simulated && view.hell
 
 async function act(command) {
   const { result } = await send(command);
-  if (result?.message) toast(result.message);
+  const next = command.do === "pass" ? " Tap whoever caught it, or choose Incomplete." : "";
+  if (result?.message) toast(result.message + next);
 }
 
 export function drag(from, to) {

@@ -5,13 +5,13 @@ import { callText, evidenceText, nameOf } from "./words.js";
 
 const ASKS = { yard: "tap the spot", figure: "tap the figure", point: "tap the place" };
 
-function deadBall({ call, ruling, spot }, game) {
+function deadBall({ call, ruling, marked }, game) {
   const play = game && !game.live ? game.last_play : null; // while the spot is pending, the last play is an older one
   const foul = play?.fouls.find(({ status }) => status === "accepted");
   const evidence = call?.result === ruling && evidenceText(call);
   return {
     tag: foul ? "Flag" : play?.turnover ? "Turnover" : play?.first_down && !play.scored && "First down",
-    text: foul?.name ?? (play?.scored ? nameOf(play.scored.how) : callText(ruling, spot)),
+    text: foul?.name ?? (play?.scored ? nameOf(play.scored.how) : callText(ruling, marked)),
     detail: [play && game.last_text, evidence].filter(Boolean).join(" · "),
     scored: Boolean(play?.scored) || (!game && ruling === "touchdown"),
   };
@@ -29,7 +29,7 @@ function headline({ state, game }) {
   if (moment === "dead") return deadBall(state, game);
   if (call) {
     const tag = call.advised && "Referee advises";
-    return { tag, text: callText(call.result, call.spot), detail: evidenceText(call) };
+    return { tag, text: callText(call.result, call.marked), detail: evidenceText(call) };
   }
   if (motor) return { tag: "Live", text: nameOf(running) };
   if (moment === "stoppage") return { tag: `Stoppage ${stoppage} of ${stoppages}` };

@@ -19,6 +19,6 @@ export function open(body, { close }) {
   const reversed = (correction, { team }) => sendAndClose({ do: "challenge", team, ...correction }, close);
   body.append(
     section("The call stands", hint(game.last_down.text), form("It stands", stands, challenger())),
-    section("The call is reversed", correctionForm("Reverse it", reversed, game, challenger())),
+    section("The call is reversed", correctionForm("Reverse it", reversed, game, game.last_down, challenger())),
   );
 }

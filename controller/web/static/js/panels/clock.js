@@ -38,6 +38,9 @@ export function open(body, { close }) {
     ];
   }
 
-  return ({ game: { commands, teams, timeouts, clock } }) =>
-    redraw(body, { commands, teams, timeouts, running: clock?.running }, cards);
+  return ({ state, game: { commands, live, teams, timeouts, clock } }) => {
+    // To the scorekeeper, a down that lacks its spot is still live. These publish it as pending.
+    const unspotted = live && state.moment === "dead" ? ["timeout", "end_period"] : [];
+    redraw(body, { commands: [...commands, ...unspotted], teams, timeouts, running: clock?.running }, cards);
+  };
 }

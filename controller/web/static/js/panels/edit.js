@@ -39,7 +39,7 @@ export function open(body, { close }) {
       labelled("Next", select("phase", [["", "—"], ...named(PHASES)], game.phase)),
       labelled("Down", numberInput("down", game.down, { min: 1, max: 4 })),
       count("distance", "To go", game.distance, 1),
-      spotField("ball_on", "Ball on", game, game.possession, game.spot),
+      spotField("ball_on", "Ball on", game, game.possession, game.spot, 1),
       labelled("Attacking", select("direction", named(["left", "right"]), game.direction)),
       labelled("Yards from near sideline", numberInput("across_yd", game.across_yd, { step: "any" })),
     ),

@@ -7,18 +7,18 @@ import { view } from "../link.js";
 import { openPanel } from "../panel.js";
 import { nameOf } from "../words.js";
 import * as challenge from "./challenge.js";
-import { correctionForm } from "./play.js";
+import { rewriting } from "./rewrite.js";
 
 export const title = "Overrule";
 
-const RULINGS = { tackle: "yard", out_of_bounds: "yard", touchdown: null, incomplete: null, fumble: null };
+const NEEDS = { tackle: "yard", out_of_bounds: "yard" };
 
 /** Whether something has been ruled in this down, or the last: a whistle, a fumble, a catch. */
 export const isRuled = ({ moment, can_resume }) => can_resume && ["dead", "loose", "pivot"].includes(moment);
 
-function spotCard(spot, close) {
+function spotCard(marked, close) {
   const nudge = (label, yards) =>
-    button(label, () => sendAndClose({ do: "spot", yard: Math.round(spot) + yards }, close));
+    button(label, () => sendAndClose({ do: "spot", yard: marked + yards }, close));
   const move = { label: "Move the spot", command: { do: "spot" }, needs: "yard" };
   return section(
     "Only the spot was wrong",
@@ -34,19 +34,18 @@ function spotCard(spot, close) {
 
 export function open(body, { close }) {
   const { state, game } = view;
-  const rulings = Object.entries(RULINGS).map(([result, needs]) =>
-    button(nameOf(result), () => take({ label: nameOf(result), command: { do: "rule", result }, needs })),
+  const rulings = state.rulings.map((result) =>
+    button(nameOf(result), () => take({ label: nameOf(result), command: { do: "rule", result }, needs: NEEDS[result] })),
   );
-  const replace = (correction) => sendAndClose({ do: "overrule", ...correction }, close);
+  const ofKick = hint("To change what became of the kick, press Resume.");
   fill(
     body,
-    isRuled(state) && section("It was really", h("div", { class: "tiles" }, rulings)),
-    state.moment === "dead" && state.spot != null && spotCard(state.spot, close),
+    isRuled(state) && section("It was really", rulings.length > 0 ? h("div", { class: "tiles" }, rulings) : ofKick),
+    state.moment === "dead" && state.marked != null && spotCard(state.marked, close),
     game?.last_down &&
       section(
-        "Rewrite the last play",
-        hint(game.last_down.text),
-        correctionForm("Replace it", replace, game),
+        game.live ? "Rewrite the play before" : "Rewrite the last play",
+        rewriting(game, game.last_down, close),
         game.commands.includes("challenge") && button(challenge.title, () => openPanel(challenge)),
       ),
   );

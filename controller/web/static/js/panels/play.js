@@ -3,6 +3,7 @@
 import { checkbox, form, h, hint, labelled, section, select } from "../dom.js";
 import { fields, jerseyField, named, readSpots, sendAndClose, spotField } from "../forms.js";
 import { view } from "../link.js";
+import { otherSide } from "../words.js";
 
 export const title = "Enter a play";
 
@@ -28,9 +29,10 @@ function playForm(label, submit, { game, offense, kinds, play }, ...extra) {
   const spot = (name, label) => spotField(name, label, game, offense, play[name]);
   const jersey = (name, label) => jerseyField(name, label, play[name]);
   const tick = (name, label) => checkbox(name, label, play[name]);
+  const { name } = game.teams[offense];
   const holders = [
     ["", "The other team"],
-    ["offense", game.teams[offense].name],
+    ["offense", name],
   ];
   const element = form(
     label,
@@ -56,15 +58,14 @@ function playForm(label, submit, { game, offense, kinds, play }, ...extra) {
       only(CHANGES_HANDS, jersey("returner", "Returner #")),
       only(carried, jersey("tackler", "Tackler #")),
     ),
-    hint("Yard line 0 is the goal line: use it for a touchdown. Jerseys may be left empty."),
+    hint(`A touchdown by ${name} is at ${game.teams[otherSide(offense)].abbreviation} 0. Jerseys may be left empty.`),
   );
   showFor(play.kind);
   return element;
 }
 
-/** The form that corrects the last down. `submit` is given the `play` for an overrule, and all the form's values. */
-export function correctionForm(label, submit, game, ...extra) {
-  const { team: offense, entry: play } = game.last_down;
+/** The form that corrects a down. `submit` is given the `play` for an overrule, and all the form's values. */
+export function correctionForm(label, submit, game, { team: offense, entry: play }, ...extra) {
   const { flags, chosen, across_yd, took_s } = play; // the form does not show these, and must not lose them
   const corrected = ({ team, ...values }) => submit({ play: { ...values, flags, chosen, across_yd, took_s } }, { team });
   const kinds = play.kind === "kickoff" ? [play.kind] : FROM_SCRIMMAGE;

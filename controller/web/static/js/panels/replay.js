@@ -40,7 +40,7 @@ const CORRECTIONS = [
   "recovery",
 ];
 
-const verdictText = (verdict) => (verdict ? callText(verdict.result, verdict.spot) : "No call");
+const verdictText = (verdict) => (verdict ? callText(verdict.result, verdict.marked ?? verdict.spot) : "No call");
 const failed = (error) => complain(error.message);
 
 /** In the drill, either answer is also the coach's verdict on the referee. */

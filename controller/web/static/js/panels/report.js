@@ -1,9 +1,11 @@
 // A game's line score, drive chart, play-by-play and box scores.
 
 import { teamStyle } from "../colours.js";
-import { fill, h, hint, row, section, table, wide } from "../dom.js";
+import { button, fill, h, hint, row, section, table, wide } from "../dom.js";
 import { get, view } from "../link.js";
+import { openPanel } from "../panel.js";
 import { SIDES, clockText } from "../words.js";
+import * as rewrite from "./rewrite.js";
 
 export const title = "Play-by-play and box score";
 
@@ -65,14 +67,20 @@ function driveChart({ summary, drives }) {
   return drives.length > 0 ? h("ol", { class: "lines scrolls" }, drives.map(bar)) : hint("No drives yet.");
 }
 
-function playByPlay({ play_by_play }) {
-  const line = ({ period, clock, situation, text, scoring, score }) =>
-    h(
+function playByPlay({ summary, play_by_play }) {
+  const mayRewrite = view.hello.paired && view.game?.id === summary.id;
+  const rewrites = (down) =>
+    button("Rewrite", () => openPanel(rewrite, { down }), { "aria-label": `Rewrite play ${down.number}` });
+  const line = (down) => {
+    const { period, clock, situation, text, scoring, score, entry } = down;
+    return h(
       "li",
       {},
+      mayRewrite && entry && rewrites(down),
       hint([`${period > 4 ? "OT" : `Q${period}`} ${clock}`, situation].filter(Boolean).join(" · ")),
       h("p", {}, scoring ? h("b", {}, `${text} (${score.away}–${score.home})`) : text),
     );
+  };
   return h("ol", { class: "lines scrolls" }, play_by_play.map(line).reverse());
 }
 

@@ -16,6 +16,9 @@ async function save(team, file) {
   return roster?.warnings ?? [];
 }
 
+const isSaved = async (name) =>
+  (await get("/api/teams")).some((team) => team.name.toLowerCase() === name.trim().toLowerCase());
+
 function roster(players) {
   const rows = players.map(({ number, name, position, weight_g }) => [number, name, position, weight_g]);
   return h(
@@ -32,6 +35,7 @@ function teamCard(team, warnings, reload) {
   const attempt = (work) => work().catch((error) => complain(error.message));
   const submit = ({ name, abbreviation = "", colour }) =>
     attempt(async () => {
+      if (isNew && (await isSaved(name))) throw new Error(`${name} is saved already. Change it on its own card.`);
       const found = await save({ ...team, name, abbreviation, colour }, file.files[0]);
       toast(`${name} saved.`);
       await reload({ [name.trim()]: found });
