@@ -18,6 +18,7 @@ class ChartFoul(Model):
     name: str
     yards: int
     first_down: bool
+    personal: bool
     enforced: Literal["previous", "dead_ball", "succeeding"]
     player: str | None  # the chart's code for his place in the line-up
     text: str
@@ -90,7 +91,7 @@ def _foul(tables: PenaltyTables, cell: str, before_1975: bool) -> ChartFoul:
     by = f" ({tables.player[player]})" if player else ""
     then = " and a first down" if foul.first_down else "" if foul.enforced == "succeeding" else ", repeat the down"
     return ChartFoul(
-        **foul.model_dump(include={"on", "name", "first_down", "enforced"}),
+        **foul.model_dump(include={"on", "name", "first_down", "personal", "enforced"}),
         code=code,
         yards=yards,
         player=player or None,

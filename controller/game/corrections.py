@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from controller.errors import UserError
 from controller.game import clocks, timeouts
 from controller.game.book import Step
-from controller.game.entries import Challenge, Choose, Decided, Overrule, Penalty, Play, Reviewed, TimeUp, Written
+from controller.game.entries import Challenge, Choose, Decided, Edit, Overrule, Penalty, Play, Reviewed, TimeUp, Written
 from controller.game.events import Action
 from controller.game.fouls import terms
 from controller.game.plays import as_flag, with_flags
@@ -41,40 +41,61 @@ class Revision:
         raise UserError(f"There is no play {number} in this game." if number else "There is no play yet.")
 
     def rewrite(self, index: int, entry: Written, action: Action, verb: str) -> None:
-        now, later = self.state, self.steps[index + 1 :]
-        self.state = self.steps[index].before
+        now, (old, *later) = self.state, self.steps[index:]
+        was_stopped = self._clock_after(self.steps[-1]) and now.clocks == now.clocks.stopped()  # by hand, or a restart
+        self.state = old.before
         del self.steps[index:]
         self.kept = min(self.kept, index)
         self.add(entry)
         self.corrected = action, f"{verb}: {self.steps[-1].lines[0].text}"
+        time_stays_passed = _going(self.state) >= max(1, self._clock_after(old))
+        is_last_play = not any(step.play_number for step in later)
         for step in later:
-            self._follow(step)
-        self._catch_up(now)
+            if is_last_play and _moves_the_ball(step.entry) and self.state.situation != step.before.situation:
+                raise UserError(f'"{step.lines[0].text}" would cancel that. Undo it first.')
+            self._follow(step, time_stays_passed)
+            time_stays_passed |= isinstance(step.entry, Play)
+        self._catch_up(now, time_stays_passed)
+        if was_stopped:
+            self.state = clocks.stop(self.state)
 
-    def _follow(self, step: Step) -> None:
+    def _clock_after(self, step: Step) -> int:
+        return _going(write(self.setup, step.before, step.entry)[0])
+
+    def _follow(self, step: Step, time_stays_passed: bool) -> None:
         was, state = step.before, self.state
-        if isinstance(step.entry, TimeUp) and not (state.period == was.period and clocks.is_going(state.clocks)):
+        ran_out = time_stays_passed and state.period == was.period and clocks.is_going(state.clocks)
+        if isinstance(step.entry, TimeUp) and not ran_out:
             return
         if isinstance(step.entry, Play):
             if state.whose_down != was.whose_down:
                 raise UserError(f"Play {step.play_number} could not follow that. Undo back to it, or edit the game.")
             self.state = state.but(clocks=was.clocks, at_snap=was.at_snap)
         else:
-            self._catch_up(was)
+            self._catch_up(was, time_stays_passed)
         try:
             self.add(step.entry)
         except UserError as error:
             raise UserError(f'"{step.lines[0].text}" could not follow that. Undo it first.') from error
 
-    def _catch_up(self, then: GameState) -> None:
-        """The time that had passed by `then` stays passed, if the clock would still have been running."""
+    def _catch_up(self, then: GameState, time_stays_passed: bool) -> None:
+        """The time that had passed by `then` is given back only if the corrected play would have stopped the clock."""
         state = self.state
         if state.period != then.period or state.ending:
             return
         if then.at_snap:
             self.state = state.but(clocks=then.clocks, at_snap=then.at_snap)
-        elif clocks.is_going(state.clocks):
+        elif time_stays_passed and clocks.is_going(state.clocks):
             self.state = clocks.take_off(state, max(0, state.clocks.game_s - then.clocks.game_s))
+
+
+def _going(state: GameState) -> int:
+    """2 if the game clock runs, 1 if it will once the ball is ready, and 0 if it waits for the snap."""
+    return 2 if state.clocks.game_running else int(state.clocks.starts_on_ready)
+
+
+def _moves_the_ball(entry: Written) -> bool:
+    return isinstance(entry, Edit) and any((entry.phase, entry.possession, entry.ball_on, entry.down, entry.distance))
 
 
 def overrule(revision: Revision, entry: Overrule) -> None:
@@ -128,6 +149,7 @@ def _changed(old: Play, entry: Overrule | Challenge) -> Play:
     values = dict(entry.play.but(flags=entry.play.flags or old.flags) if entry.play else old)
     if entry.change.get("kind", values["kind"]) != values["kind"]:
         values |= {"good": None, "result": None, "recovered_by": None, "changed_at": None, "touchback": False}
+        values |= {"returner": None, "tackler": None if entry.change["kind"] == "incomplete" else values["tackler"]}
     if "end" in entry.change:
         values["touchback"] = False
         if values["changed_at"] == values["end"]:

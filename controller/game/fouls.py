@@ -34,12 +34,16 @@ def infraction(flag: Flag, offense: Side, rules: RuleSet, play: Play | None = No
         raise UserError(f"{foul.name} is a foul by the {foul.by}. Check which team it was on.")
     after_change = flag.after_change
     if after_change is None:
-        by_return_team = unit == "defense" and foul.enforced in ("basic", "spot")
-        after_change = play is not None and (
-            (play.kind in KICKS and (by_return_team or foul.enforced == "spot"))
-            or (play.kind in TURNOVERS and by_return_team and flag.spot is not None)
-        )
+        after_change = play is not None and _seems_after_change(flag, foul, unit, play)
     return Infraction(foul, offense if unit == "offense" else other(offense), flag.spot, flag.player, after_change)
+
+
+def _seems_after_change(flag: Flag, foul: Foul, unit: Unit, play: Play) -> bool:
+    by_return_team = unit == "defense" and foul.enforced in ("basic", "spot")
+    if play.kind in TURNOVERS:
+        return by_return_team and foul.by is None and (foul.blocking or flag.spot is not None)
+    kicked_away = play.result == "returned" or (play.kind != "field_goal" and play.result != "blocked")
+    return play.kind in KICKS and kicked_away and (by_return_team or foul.enforced == "spot")
 
 
 def terms(flag: Flag, rules: RuleSet, unit: Unit = "defense") -> Foul:

@@ -13,7 +13,7 @@ from controller.game.fouls import Infraction, infraction
 from controller.game.model import other
 from controller.game.outcome import Outcome
 from controller.game.penalties import Decision
-from controller.game.state import MIDDLE_YD, GameState, Option, Result
+from controller.game.state import MIDDLE_YD, Carried, GameState, Option, Result
 
 
 def play(draft: Draft, entry: Play) -> None:
@@ -41,6 +41,8 @@ def play(draft: Draft, entry: Play) -> None:
     periods.after_down(draft, before, _untimed_if_never_snapped(outcome, flags), start.direction)
     if draft.state.period == start.period:
         _offer_runoff(draft, outcome, flags, entry)
+    elif start.period in (2, 4) and not outcome.carried:
+        _carry_into_next_half(draft, flags)
     timeouts.warn(draft)
 
 
@@ -55,14 +57,14 @@ def penalty(draft: Draft, entry: Penalty) -> None:
         return
     was_running = clocks.is_going(start.at_snap or start.clocks)
     draft.state = clocks.rewind(start).but(choices=(), thrown=())
+    fresh = entry.when == "dead_ball" and flag.foul.enforced != "dead_ball" and start.new_series
     if entry.when == "no_play" and flag.foul.enforced not in ("dead_ball", "succeeding"):
         decision = penalties.without_play(before, flag, rules)
     else:
-        fresh = entry.when == "dead_ball" and flag.foul.enforced != "dead_ball" and start.new_series
         decision = penalties.between_downs(Outcome(before, stands=False, new_series=fresh), [flag], rules)
     outcome = _decide(draft, "penalty", decision, entry)
     text = words.penalty(outcome.fouls[0], draft.setup) + (". Safety." if outcome.scored else ".")
-    _write(draft, start, outcome, None, text, "on_ready" if was_running else "on_snap", short=True)
+    _write(draft, start, outcome, None, text, "on_ready" if was_running else "on_snap", short=True, fresh=fresh)
     takes_time = entry.took_s and clocks.is_timed(start, rules)
     if takes_time:
         draft.state = clocks.take_off(draft.state, entry.took_s or 0)
@@ -108,7 +110,8 @@ def _decide(draft: Draft, question: Question, decision: Decision, entry: Decided
         after, scored = ruling.outcome.after, ruling.outcome.scored
         points = f"{draft.setup.teams[scored.team].short} +{scored.points}, then " if scored else ""
         score = with_points(draft.state.score, scored)
-        text = points + words.situation(after, draft.setup)
+        carried = "".join(f", {penalty.yards} yards carried over" for penalty in ruling.outcome.carried)
+        text = points + words.situation(after, draft.setup) + carried
         options.append(Option(key=ruling.key, label=ruling.label, outcome=text, situation=after, score=score))
     key = draft.offer(question, decision.team, decision.text, options, entry.chosen)
     return next(ruling.outcome for ruling in decision.rulings if ruling.key == key)
@@ -142,6 +145,7 @@ def _write(
     restart: clocks.Restart,
     *,
     short: bool,
+    fresh: bool = False,  # the series was new already, so it is no first down
 ) -> None:
     before, rules = start.situation, draft.rules
     kept_ball = outcome.after.possession == before.possession and not outcome.changed
@@ -152,7 +156,7 @@ def _write(
         yards=outcome.yards,
         pending=outcome.pending,
         stands=outcome.stands,
-        first_down=outcome.new_series and kept_ball and (entry is not None or not start.new_series),
+        first_down=outcome.new_series and kept_ball and not fresh,
         out_of_bounds=entry is not None and entry.out_of_bounds,
         turnover=entry is not None and entry.kind in (*TURNOVERS, "fumble") and outcome.changed,
         scored=outcome.scored,
@@ -181,6 +185,13 @@ def _write(
         late = clocks.half_ends_within(clocks.LAST_MINUTES_S, draft.state, rules)
         restart = "on_snap" if late and fouled_when_ahead else "on_ready"
     draft.state = clocks.between_downs(draft.state, rules, restart, short=short)
+
+
+def _carry_into_next_half(draft: Draft, flags: list[Infraction]) -> None:
+    late = [flag for flag in flags if flag.foul.enforced == "succeeding"]
+    if len({flag.team for flag in late}) == 1:
+        draft.set(carried=tuple(Carried(team=flag.team, yards=flag.foul.yards) for flag in late))
+        periods.walk_off_carried(draft, now=True)
 
 
 def _offer_runoff(draft: Draft, outcome: Outcome, flags: list[Infraction], entry: Decided) -> None:

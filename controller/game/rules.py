@@ -95,6 +95,7 @@ class Foul(Model):
     first_down: bool = False  # when the defense commits it
     loss_of_down: bool = False  # when the offense commits it
     personal: bool = False  # is added to the end of the run, and carries over a score
+    blocking: bool = False  # by the team that intercepts or recovers, it is taken to be on the return
     runoff: bool = False  # stops the clock at once, so may cost ten seconds
 
 

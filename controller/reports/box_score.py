@@ -83,7 +83,8 @@ def _credits(down: PlayEvent) -> Iterator[Credit]:
         if foul.status == "accepted":
             yield foul.team, foul.player, {"penalties": 1, "penalty_yards": foul.yards}
     touchdown = down.scored is not None and (down.scored.team, down.scored.how) == (down.team, "touchdown")
-    if down.before.phase == "scrimmage" and (down.first_down or (touchdown and down.kind != "punt")):
+    moves_the_chains = touchdown and down.kind != "punt" and down.before.line_to_gain < 100
+    if down.before.phase == "scrimmage" and (down.first_down or moves_the_chains):
         yield down.team, None, {"first_downs": 1}
     play = down.entry
     if play is None or not down.stands:
@@ -109,10 +110,11 @@ def _from_scrimmage(down: PlayEvent, play: Play, touchdown: bool) -> Iterator[Cr
     if caught:
         yield team, play.passer, {"completions": 1, "passing_yards": yards, "passing_touchdowns": touchdown}
         yield team, play.carrier, {"receptions": 1, "receiving_yards": yards, "receiving_touchdowns": touchdown}
-    if caught or play.kind in ("incomplete", "spike", "interception"):
+    grounded = play.kind == "incomplete" and yards < 0  # counts as a sack does
+    if caught or (play.kind in ("incomplete", "spike", "interception") and not grounded):
         yield team, play.passer, {"pass_attempts": 1, "interceptions_thrown": play.kind == "interception"}
     else:
-        runner = play.passer if play.carrier is None else play.carrier
+        runner = play.passer if play.carrier is None or grounded else play.carrier
         yield team, runner, {"rushes": 1, "rushing_yards": yards, "rushing_touchdowns": touchdown}
     if play.kind.startswith("fumble"):
         yield team, play.carrier, {"fumbles": 1, "fumbles_lost": down.turnover}

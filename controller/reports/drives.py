@@ -49,6 +49,8 @@ def _ending(last: PlayEvent, state: GameState) -> str | None:
         how = last.scored.how.replace("_", " ").capitalize()
         returned = last.scored.team != last.team and last.scored.how == "touchdown"
         return f"{_LOST_BY.get(last.kind, 'Fumble')}, returned for a touchdown" if returned else how
+    if _was_muffed(last):
+        return "Punt"
     if last.turnover or last.after.possession != last.team:
         return _LOST_BY.get(last.kind, "Downs") if last.turnover or last.kind != "fumble" else "Downs"
     if state.ending:
@@ -56,13 +58,19 @@ def _ending(last: PlayEvent, state: GameState) -> str | None:
     if state.toss_due and state.period != last.period:
         return "End of half" if state.period == 3 else "End of period"
     same_series = state.situation.possession == last.team and state.situation.phase == "scrimmage"
-    return None if same_series else "Punt" if last.kind == "punt" else "Edited"
+    return None if same_series else "Edited"
+
+
+def _was_muffed(down: PlayEvent) -> bool:
+    """A punt that the kickers got back has ended their drive all the same."""
+    kick = down.entry if down.kind == "punt" and down.stands else None
+    return kick is not None and kick.recovered_by == "offense" and kick.result not in ("blocked", "short")
 
 
 def _drive(book: Book, downs: list[PlayEvent], result: str, after: GameState) -> Drive:
     first, last = downs[0], downs[-1]
     kept = last.after.possession == last.team and last.after.phase == "scrimmage" and not last.turnover
-    end = last.after.ball_on if kept else last.before.ball_on + last.yards
+    end = last.after.ball_on if kept and not _was_muffed(last) else last.before.ball_on + last.yards
     quarter_s = book.setup.rules.timing.quarter_minutes * 60
     seconds = 0.0
     if first.clock_s is not None:

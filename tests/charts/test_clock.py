@@ -80,3 +80,8 @@ def test_a_timeout_saves_the_game_that_the_play_would_have_ended():
 def test_a_timeout_after_the_first_quarter_does_not_reopen_it():
     game = at().do("edit", clock_s=25).play("run", 33).do("timeout", team="home")
     assert (game.state.period, game.clock_s) == (2, 900)
+
+
+def test_a_challenge_times_the_play_again():
+    game = at(30, leadership=False).play("pass", 35).do("challenge", team="away", change={"kind": "incomplete"})
+    assert game.clock_s == 890

@@ -191,3 +191,10 @@ def test_a_refused_roll_changes_nothing():
     with pytest.raises(UserError, match="A, B, C, D, F"):
         game.do("penalty_chart", offense="Q")
     assert game.book is before
+
+
+def test_a_rolled_personal_foul_is_added_to_the_run_or_carried_over_a_score():
+    def flagged(end):
+        return at(30).play("run", end).do("penalty_chart", code="2a", when="last_play")
+
+    assert (flagged(50).next, flagged(100).score, "carry" in flagged(100).options) == ("home 1&10 at 65", (6, 0), True)

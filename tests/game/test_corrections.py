@@ -150,3 +150,35 @@ def test_only_the_commands_that_fit_are_offered():
     assert Game().view.commands == ("toss", "play", "flag", "timeout", "clock", "end_period", "end_game", "edit")
     assert at(30).snap().view.commands == ("play", "flag", "clock", "end_game", "edit", "undo")
     assert at(30).do("end_game").view.commands == ("edit", "undo")
+
+
+def test_a_late_flag_or_first_down_gives_back_the_time_that_it_took_to_enter():
+    def ran_out():
+        return at(30, period=4, clock_s=10, score={"away": 3}).snap(4).play("run", 39).wait(10)
+
+    assert ran_out().next == "final"
+    for game, then in (
+        (ran_out().flag("holding", "offense"), "1&20"),
+        (ran_out().do("overrule", change={"end": 40}), "1&10"),
+    ):
+        assert (game.next.split()[1], game.view.clock.seconds) == (then, 6)
+
+
+def test_a_correction_leaves_a_stopped_clock_stopped():
+    game = at(30).snap(4).play("run", 34).do("clock", action="stop").do("overrule", change={"carrier": 22})
+    assert game.wait(30).view.clock.seconds == 896
+
+
+def test_a_flag_that_a_later_edit_would_cancel_is_refused():
+    game = at(30).play("run", 35).do("edit", ball_on=36)
+    with pytest.raises(UserError, match=r"Edited: ball on HOM 36.*Undo it first"):
+        game.flag("holding", "offense")
+    assert game.do("overrule", change={"carrier": 22}).next == "home 2&4 at 36"
+
+
+def test_a_reversed_call_drops_the_players_who_no_longer_took_part():
+    game = at(90).play("fumble_lost", 99, carrier=22, returner=5).do("overrule", change={"kind": "run", "end": 100})
+    assert (game.view.last_down.entry.carrier, game.view.last_down.entry.returner) == (22, None)
+    assert at(30).play("pass", 40, tackler=5).do("overrule", change={"kind": "incomplete"}).view.last_text == (
+        "Pass incomplete."
+    )

@@ -213,3 +213,32 @@ def test_a_thrown_flag_lapses_with_a_down_that_is_never_played():
         return at(30, period=2).snap().flag("illegal_motion", "home").do("whistle", ball="void")
 
     assert flagged().do("edit", possession="away").view.flags == flagged().do("end_period").view.flags == ()
+
+
+@pytest.mark.parametrize(
+    ("foul", "on", "said", "after"),
+    [
+        ("block_in_back", "defense", {}, "away 1&10 at 50"),
+        ("roughing_passer", "defense", {"spot": 23}, "home 1&10 at 45"),
+        ("holding", "defense", {}, "home 1&10 at 40"),
+        ("holding", "defense", {"after_change": True}, "away 1&10 at 55"),
+        ("face_mask", "offense", {"after_change": True}, "away 1&10 at 80"),
+    ],
+)
+def test_a_foul_on_an_interception_is_before_the_catch_or_on_the_return(foul, on, said, after):
+    assert at(30).play("interception", 35, changed_at=55).flag(foul, on, **said).next == after
+
+
+def test_a_foul_by_the_defense_on_a_kick_that_never_reached_it_is_on_no_return():
+    assert kicking("try").play("field_goal", good=False).flag("holding", "defense").next == "home try at 98"
+    assert at(30, 4, 3).play("punt", 20, result="blocked").flag("holding", "defense").next == "home 1&10 at 40"
+
+
+def test_an_option_says_what_it_carries_over():
+    options = kicking("try").play("field_goal", good=True).flag("personal_foul", "defense").options
+    assert options["carry"] == options["decline"] + ", 15 yards carried over"
+
+
+@pytest.mark.parametrize(("period", "after"), [(2, "away kickoff at 20"), (4, "away 1&10 at 60")])
+def test_a_late_hit_on_a_halfs_last_play_is_walked_off_in_the_next(period, after):
+    assert at(30, period=period, clock_s=3).snap(5).play("run", 40).flag("late_hit", "defense").next == after

@@ -105,3 +105,18 @@ def test_a_name_stays_text_in_the_page_and_whole_in_json(awkward_names):
 def test_a_punt_that_the_receivers_drop_is_their_turnover(result, lost):
     teams = report(at(30).play("punt", 60, result=result, recovered_by="offense").book).teams
     assert (teams.away.turnovers, teams.away.fumbles_lost, teams.home.turnovers) == (lost, lost, 0)
+
+
+def test_first_downs_count_penalties_and_no_touchdown_from_goal_to_go():
+    game = at(30).play("run", 45).flag("defensive_pass_interference", "defense", when="no_play")
+    assert report(game.play("run", 98).play("run", 100).book).teams.home.first_downs == 3
+
+
+def test_a_muffed_punt_ends_a_drive():
+    drives = report(at(30, 4).play("punt", 70, recovered_by="offense").play("run", 100).book).drives
+    assert [(drive.result, drive.yards) for drive in drives] == [("Punt", 0), ("Touchdown", 30)]
+
+
+def test_the_yards_lost_by_grounding_are_rushing_yards():
+    box = report(at(30).play("incomplete").flag("intentional_grounding", "offense", spot=22).book).teams.home
+    assert (box.total_yards, box.rushing_yards, box.pass_attempts) == (-8, -8, 0)

@@ -6,7 +6,7 @@ from controller.charts.sideline import Working
 from controller.charts.timing import timing
 from controller.game import keeper
 from controller.game.clocks import LAST_MINUTES_S
-from controller.game.entries import Choose, Entry, Overrule, Penalty, Play, Rolled, Timeout
+from controller.game.entries import Challenge, Choose, Entry, Overrule, Penalty, Play, Rolled, Timeout
 from controller.game.events import PlayEvent
 from controller.game.fouls import infraction
 
@@ -63,9 +63,9 @@ def timed(solo: Solo, entry: Entry, now_s: float) -> Entry:
             return entry.but(then=(timed(solo, only, now_s),))
         case Timeout(injury=False):
             return _before_timeout(solo, entry)
-        case Overrule() if "took_s" in entry.change:
+        case Overrule() | Challenge() if "took_s" in entry.change:
             return entry
-        case Overrule() | Choose() | Penalty() | Rolled(then=(_, *_)):
+        case Overrule() | Challenge() | Choose() | Penalty() | Rolled(then=(_, *_)):
             return _retimed(solo, entry, now_s)
     return entry
 
@@ -94,7 +94,7 @@ def _correction(down: PlayEvent, timed: Working) -> Overrule | None:
     return None if unchanged else Overrule(number=down.number, change={"took_s": seconds})
 
 
-def _retimed(solo: Solo, entry: Overrule | Choose | Penalty | Rolled, now_s: float) -> Entry:
+def _retimed(solo: Solo, entry: Overrule | Challenge | Choose | Penalty | Rolled, now_s: float) -> Entry:
     after, down = _tried(solo, entry, now_s)
     if down is None or (correction := _correction(down, timed := working(after, down))) is None:
         return entry

@@ -46,6 +46,8 @@ def penalty_chart(solo: Solo, command: commands.PenaltyChart) -> Outcome:
 
 def _flags(foul: ChartFoul, when: Literal["this_play", "last_play", "no_play"]) -> list[Penalty]:
     terms = Foul(name=foul.name.capitalize(), yards=foul.yards, enforced=foul.enforced, first_down=foul.first_down)
+    if foul.personal:
+        terms = terms.but(personal=True, enforced="basic" if foul.on == "defense" else foul.enforced)
     match foul.on:
         case "both":
             return [Penalty(foul=terms, on=team, when="dead_ball") for team in ("offense", "defense")]

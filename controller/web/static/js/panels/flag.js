@@ -14,6 +14,13 @@ const WHEN = [
   ["no_play", "Before the snap: no play"],
 ];
 
+const CHANGE = [
+  ["", "As usual for this foul"],
+  ["before", "Before the ball changed hands"],
+  ["after", "During the return"],
+];
+const RETURNS = ["kickoff", "punt", "field_goal", "interception", "fumble_lost"];
+
 const COMMON = ["offside", "false_start", "holding", "illegal_formation", "delay_of_game", "defensive_pass_interference"];
 
 export async function open(body, { close }) {
@@ -23,7 +30,9 @@ export async function open(body, { close }) {
     .map(([key, { name, yards }]) => [key, `${name} (${yards} yd)`])
     .sort(([, a], [, b]) => a.localeCompare(b));
   const offense = game.live ? game.possession : (game.last_down?.team ?? game.possession);
-  const flag = (values) => sendAndClose({ do: "flag", ...readSpots(values) }, close);
+  const flag = ({ change, ...values }) =>
+    sendAndClose({ do: "flag", after_change: change && change === "after", ...readSpots(values) }, close);
+  const mayBeOnReturn = game.live || RETURNS.includes(game.last_down?.entry.kind);
   // A foul that only one side can commit needs no team.
   const common = (foul) =>
     button(fouls[foul].name, () => flag({ ...valuesOf(entry), foul, ...(fouls[foul].by && { on: fouls[foul].by }) }));
@@ -35,6 +44,7 @@ export async function open(body, { close }) {
     fields(
       labelled("Another foul", select("foul", [["", "Choose…"], ...options], "", { required: true })),
       !game.live && labelled("When", select("when", WHEN)),
+      mayBeOnReturn && labelled("On a kick or turnover", select("change", CHANGE)),
       jerseyField("player", "Jersey"),
       spotField("spot", "Where", game, offense),
     ),
