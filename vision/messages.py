@@ -21,7 +21,7 @@ class LineUp:
     offense_runs: Direction = "right"
     scrimmage_yd: float | None = None  # from the left goal line; None where no game says
     play: Literal["scrimmage", "kickoff", "punt", "field_goal"] = "scrimmage"
-    offense_kit: int = 0  # which uniform the simulated board puts on the offense: 0 or 1
+    offense_kit: int = 0  # which of the two teams is the offense: 0 or 1
 
 
 class Verdict(Part):
@@ -46,6 +46,8 @@ class Situation:
     watch: Watching = "carrier"
     figure: int | None = None  # the carrier, or the intended receiver
     verdict: Verdict | None = None
+    offense_runs: Direction = "right"  # these two as in the line-up, and all through the down
+    offense_kit: int = 0
 
 
 def sentence(error: Exception) -> str:

@@ -29,11 +29,19 @@ class Pipeline:
         self.rig, self.empty = rig, empty
         self.tracker = Tracker(rig, empty)
         self._last: Scene | None = None
+        self._offense_kit = 0
         self._as_left: Scene | None = None  # where the last play left the figures, until they are set for the next
         self._learnt: tuple[LineUp, float] | None = None
 
     def see(self, shot: Shot, frame: int, situation: Situation) -> Tracked:
         line_up = situation.line_up
+        if self._last is None:  # it may be in mid-down, with no line-up to come
+            self.tracker.line_up(situation.offense_runs)
+        elif line_up is None:
+            self.tracker.play_on()
+        if situation.offense_kit != self._offense_kit:  # a hand may hide the formation, and a resumed down has none
+            self.tracker.swap_teams()
+            self._offense_kit = situation.offense_kit
         if shot.cut:
             self._as_left = self._learnt = None
         if line_up and not situation.motor_on and self._teams_need_learning(line_up, shot.time_s):

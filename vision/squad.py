@@ -89,6 +89,12 @@ class Squad:
         self.uniforms = formation.uniforms
         self.tracks = [track for track in self.tracks if track.lost or self.in_bounds(track.pose)]
 
+    def swap_teams(self) -> None:
+        if known := self.uniforms:
+            self.uniforms = teams.Uniforms(known.defense, known.offense, known.spread)
+        for track in self.tracks:
+            track.team = "defense" if track.team == "offense" else "offense"
+
     def check_teams(self) -> None:
         """A newcomer's team rested on one look, and gets better with more."""
         for track in self.tracks:

@@ -50,6 +50,15 @@ class Tracker:
         self._line_up, self._looks_at_line_up = (offense_runs, scrimmage_yd), 0
         self._search.hasten()
 
+    def play_on(self) -> None:
+        """Says that a down is under way, so that what stands on the field is no longer a formation."""
+        if self._squad.uniforms:
+            self._line_up = None
+
+    def swap_teams(self) -> None:
+        """The other team has become the offense."""
+        self._squad.swap_teams()
+
     def see(self, picture: Picture, frame: int, time_s: float, motor_on: bool) -> Scene:
         gone_s, self._time_s, squad = min(time_s - self._time_s, 0.1), time_s, self._squad
         if view := self._steadied(picture):

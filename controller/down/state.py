@@ -28,6 +28,7 @@ class Down:
     offense_runs: Direction = "right"
     scrimmage_yd: float | None = None
     only_fumbler_advances: bool = False  # on fourth down and on a try
+    visitors_ball: bool = False  # the offense is the away team
 
     moment: Moment = "set"
     stoppage: int = 0
@@ -65,7 +66,10 @@ class Down:
         return self.but(moment="dead", ending=Ending(result, place, tackler))
 
     def afresh(self, play: PlayKind) -> "Down":
-        return Down(play, self.offense_runs, self.scrimmage_yd, self.only_fumbler_advances)
+        return Down(play, self.offense_runs, self.scrimmage_yd, self.only_fumbler_advances, self.visitors_ball)
+
+    def without_ids(self) -> Self:
+        return self.but(carrier=None, receiver=None, earlier=self.earlier and self.earlier.without_ids())
 
     def goal_yd(self) -> float:
         """The goal line that the side with the ball attacks."""

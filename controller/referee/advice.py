@@ -22,6 +22,7 @@ _INCH_MM = 25.4
 _BENEFIT_MM = 1.0  # of the doubt, for the camera's error
 _SIGHT_DEG = 135.0  # front, front corners and sides: only the back of a base is blind
 _ASTRAY_YD, _MOST_ASTRAY = 2.0, 2
+_MOST_OFFSIDE = 4  # astray, in a line-up that still has a quarterback to ring
 _TEAMS: tuple[Team, ...] = ("offense", "defense")
 
 
@@ -29,7 +30,7 @@ def default_carrier(referee: Referee) -> int | None:
     """The back nearest behind the centre, unless another is about as near."""
     linemen, backs = _linemen_and_backs(referee)
     own_line_yd = referee.line_up(referee.offense_runs, None).scrimmage_yd
-    if not linemen or not backs or own_line_yd is None or _scattered(referee, own_line_yd):
+    if not linemen or not backs or own_line_yd is None or _astray(referee, own_line_yd) > _MOST_OFFSIDE:
         return None
     base = referee.base
     centre = _centre(linemen)
@@ -42,7 +43,7 @@ def default_carrier(referee: Referee) -> int | None:
 
 def before_snap(referee: Referee) -> tuple[Advice, ...]:
     line_yd = referee.scrimmage_yd
-    if line_yd is None or _scattered(referee, line_yd):
+    if line_yd is None or _astray(referee, line_yd) > _MOST_ASTRAY:
         return ()
     ground = referee.ground
     linemen, backs = _linemen_and_backs(referee)
@@ -139,9 +140,9 @@ def _beyond(referee: Referee, team: Team, line_yd: float, short_yd: float) -> li
     return [figure for figure in _standing(referee, team) if ground.progress_mm(figure, team) > limit_mm]
 
 
-def _scattered(referee: Referee, line_yd: float) -> bool:
-    """The figures lie as the last play left them, or are still being set."""
-    return sum(len(_beyond(referee, team, line_yd, -_ASTRAY_YD)) for team in _TEAMS) > _MOST_ASTRAY
+def _astray(referee: Referee, line_yd: float) -> int:
+    """Figures well over the line: with many, they lie as the last play left them, or are still being set."""
+    return sum(len(_beyond(referee, team, line_yd, -_ASTRAY_YD)) for team in _TEAMS)
 
 
 def _too_many(referee: Referee) -> list[Advice]:

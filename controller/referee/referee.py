@@ -9,7 +9,7 @@ from controller.referee.alarm import Stillness
 from controller.referee.calls import Advice, Call, Doubt, Ruling, Spot, TackleRule, Watch
 from controller.referee.geometry import apart_mm
 from controller.referee.ground import Ground
-from controller.referee.tracks import MEMORY_S, find
+from controller.referee.tracks import MEMORY_S, find, in_place_of
 from controller.referee.view import Findings, View
 from vision.poses import BaseShape, Direction, Field, Scene
 
@@ -81,17 +81,17 @@ class Referee:
             stillness = self._stillness.see(scene)
             return replace(self, scene=scene, _stillness=stillness), Ruling(alarm=stillness.alarm)
 
-        bump = self._bump
+        bump, played_on = self._bump, self._played_on
         if not bump or (bump.watch.bump, bump.watch.figure) != (watch.bump, watch.figure):
+            played_on = tuple(_as_put_back(call, bump.scenes[-1], scene) for call in played_on) if bump else ()
             bump = _Bump(watch, carrier.Run())
         line_yd = (self if self.scene else replace(self, scene=scene)).scrimmage_yd
         earlier = tuple(s for s in bump.scenes if 0 < scene.time_s - s.time_s < MEMORY_S and not s.hand)
         view = View(self.ground, (*earlier, scene), self.been_out | self._stepped_out(scene, earlier))
         run, findings = self._judge(view, watch, line_yd, bump.run)
 
-        fresh = [call for call in findings.calls if not any(_same(call, old) for old in self._played_on)]
+        fresh = [call for call in findings.calls if not any(_same(call, old) for old in played_on)]
         call = None if bump.called else min(fresh, key=lambda call: (call.contact_s, -call.confidence), default=None)
-        played_on = self._played_on
         if not bump.called and view.last(MEMORY_S / 2) and not scene.hand:
             played_on = tuple(old for old in played_on if _lasts(old, findings))
         settled = bump.called or call is not None
@@ -126,6 +126,12 @@ class Referee:
         ground = self.ground
         ids = {f.id for f in scene.figures if f.id not in self.been_out and ground.is_out(f)}
         return {id for id in ids if all((f := find(s, id)) and ground.is_out(f) for s in earlier[-2:])}
+
+
+def _as_put_back(call: Call, at_whistle: Scene, scene: Scene) -> Call:
+    was = find(at_whistle, call.by)
+    there = was and in_place_of(was, scene)
+    return replace(call, by=there.id) if there else call
 
 
 def _same(call: Call, other: Call) -> bool:

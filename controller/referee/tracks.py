@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from controller.referee.geometry import Pose, turn_deg
+from controller.referee.geometry import Pose, apart_mm, turn_deg
 from vision.poses import Ball, BaseShape, Figure, Scene
 
 MEMORY_S = 0.4
 _FIT_S = 0.15
 _LEAST_SIGHTINGS = 3
 _LEAST_ERROR_MM = 0.3  # no tracker knows its own calibration better than this
+_SAME_PLACE_MM = 15.0
 _SLACK_S = 0.004  # frames never fall exactly on the ends of a span of time
 
 
@@ -19,6 +20,12 @@ def find(scene: Scene, id: int | None) -> Figure | None:
         if figure.id == id:
             return figure
     return None
+
+
+def in_place_of(was: Figure, scene: Scene) -> Figure | None:
+    """Figures that were gathered up and put back have swapped ids, so each is whoever stands in his place."""
+    there = (f for f in scene.figures if f.team == was.team and not f.hidden and apart_mm(f, was) < _SAME_PLACE_MM)
+    return next(there, None)
 
 
 class Motion(NamedTuple):

@@ -13,7 +13,7 @@ from vision.messages import LineUp, Situation, Verdict, Watching
 def direct(camera: Camera, loop: TableLoop, hub: Hub) -> None:
     def tell(table: Table) -> None:
         if table.bump is None or table.bump.on:  # a start that the driver has not confirmed is no news
-            camera.follow(_situation(table))
+            camera.follow(situation_of(table))
 
     async def act(asked: Asked[BoardCommand]) -> Json:
         return {"message": await camera.act(asked.command)}
@@ -22,13 +22,11 @@ def direct(camera: Camera, loop: TableLoop, hub: Hub) -> None:
     hub.handle(BoardCommand, act)
 
 
-def _situation(table: Table) -> Situation:
+def situation_of(table: Table) -> Situation:
     """What the camera needs to know of the game."""
     down = table.down
-    line_up = None
-    if down.moment == "set":
-        away = table.game is not None and table.game.state.situation.possession == "away"
-        line_up = LineUp(down.offense_runs, down.scrimmage_yd, down.play, offense_kit=int(away))
+    kit = int(down.visitors_ball)
+    line_up = LineUp(down.offense_runs, down.scrimmage_yd, down.play, kit) if down.moment == "set" else None
     watch: Watching = "carrier" if down.loose is None else "szp" if down.loose == "pass" else "loose_ball"
     verdict = None
     if call := table.call:
@@ -36,4 +34,4 @@ def _situation(table: Table) -> Situation:
         facts = call.model_dump(include={"result", "by", "spot", "marked", "gap_mm", "confidence"})
         verdict = Verdict(frame=call.contact_frame, figure=figure, **facts)
     figure = down.receiver if watch == "szp" else down.carrier
-    return Situation(line_up, table.bump is not None, watch, figure, verdict)
+    return Situation(line_up, table.bump is not None, watch, figure, verdict, down.offense_runs, kit)

@@ -23,7 +23,7 @@ def enter(table: Table, command: commands.DownCommand) -> Table:
             if direction and direction != down.offense_runs:
                 if table.game or down.moment != "set":
                     raise UserError("The direction can be chosen only at the set, with no game on. In a game, edit it.")
-                return scoring.line_up(table.but(down=Down(play, direction)))
+                return scoring.line_up(table.but(down=Down(play, direction, visitors_ball=down.visitors_ball)))
         case commands.Tap(figure=figure):
             down = ball.give(down, _team_of(table, figure), figure, table.place_of(figure))
         case commands.Possess(side=side):

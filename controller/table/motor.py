@@ -60,7 +60,7 @@ def start(table: Table, kind: BumpKind | None) -> Table:
         table = scoring.publish_pending(table)
     length_ms = bumps.length_ms(table.down, kind, table.rules.bumps)
     down = bumps.begin(table.down, kind)
-    if down.scrimmage_yd is None and table.referee:
+    if down.scrimmage_yd is None and table.referee and kind != "jog":
         down = down.but(scrimmage_yd=table.referee.scrimmage_yd)
     bump = Bump(table.bumps + 1, kind, length_ms, length_ms, table.now_s, before=table.down)
     table = table.but(bump=bump, bumps=bump.id, looks=table.looks + 1, down=down, selected=None, foot=None)
@@ -95,7 +95,8 @@ def came_on(table: Table, report: driver.MotorOn) -> Table:
     if bump.kind == "jog":
         return table
     if bumps.restarts(bump.before, bump.kind):
-        table = scoring.whistle(table, "void")
+        referee = table.referee and table.referee.line_up(table.down.offense_runs, table.down.scrimmage_yd)
+        table = scoring.whistle(table.but(referee=referee), "void")
     if bump.before.moment == "set":
         table = table.but(last=None, notice=None, fallen={})
     return scoring.whistle(table.but(call=None, remarks=Remarks()), "live")

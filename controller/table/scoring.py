@@ -59,7 +59,7 @@ def enter(table: Table, command: GameCommand | SolitaireCommands) -> Table:
         raise UserError("A down is under way, and that would change whose it is or its direction. Finish or undo it.")
     if _last_play(table.book) != played:  # the book knows better than the board now
         table = table.but(last=None, call=None)
-    return line_up(table, keep_choices=_series(before) == _series(after))
+    return line_up(table, keep_choices=_same_down(before, after))
 
 
 def whistle(table: Table, ball: Literal["live", "stoppage", "dead", "void"]) -> Table:
@@ -76,7 +76,7 @@ def tick(table: Table) -> Table:
         table = settle(table)
     if table.book and (due_s := clocks_due_s(table)) is not None and table.now_s >= due_s:
         before, kept = table.book.state, keeper.tick(table.book, table.now_s)
-        table = line_up(table.but(book=kept.book).emit(kept), keep_choices=_series(before) == _series(kept.book.state))
+        table = line_up(table.but(book=kept.book).emit(kept), keep_choices=_same_down(before, kept.book.state))
     return table
 
 
@@ -119,8 +119,7 @@ def correct(table: Table, down: Down) -> Table:
     else:
         change = _play(table, last).model_dump(exclude=_NOT_FROM_THE_BOARD)
         table = _keep(table, Overrule(change=change, number=last.number))
-    after = _prospect(table)
-    return line_up(table, keep_choices=before is None or after is None or _series(before) == _series(after))
+    return line_up(table, keep_choices=_same_down(before, _prospect(table)))
 
 
 def withdraw(table: Table) -> Table:
@@ -138,7 +137,10 @@ def withdraw(table: Table) -> Table:
 
 
 def next_down(table: Table) -> Table:
-    return line_up(table.but(down=Down(offense_runs=table.down.offense_runs)), keep_choices=False)
+    return line_up(
+        table.but(down=Down(offense_runs=table.down.offense_runs, visitors_ball=table.down.visitors_ball)),
+        keep_choices=False,
+    )
 
 
 def line_up(table: Table, keep_choices: bool = True) -> Table:
@@ -151,6 +153,7 @@ def line_up(table: Table, keep_choices: bool = True) -> Table:
         usual = None if now.phase == "try" and table.must_go_for_two else _PLAY_IN_PHASE.get(now.phase)
         down = (down if keep_choices else Down(usual or "scrimmage")).but(
             offense_runs=game.direction,
+            visitors_ball=now.possession == "away",
             scrimmage_yd=now.ball_on if game.direction == "right" else 100 - now.ball_on,
             only_fumbler_advances=now.phase == "try"
             or (now.down == 4 and table.rules.downs.fourth_down_fumble == "dead"),
@@ -177,6 +180,11 @@ def _keep(table: Table, entry: Entry) -> Table:
 
 def _series(game: GameState) -> object:
     return game.situation.phase, game.situation.possession, game.direction, game.suspended
+
+
+def _same_down(before: GameState | None, after: GameState | None) -> bool:
+    """Whether the play and the carrier that the coach chose for the next down still fit it."""
+    return not (before and after) or (_series(before), before.situation.down) == (_series(after), after.situation.down)
 
 
 def _comes_after_the_down(command: GameCommand | SolitaireCommands, rules: RuleSet) -> bool:

@@ -6,18 +6,18 @@ from controller.down import calls
 from controller.down.words import BumpKind
 from controller.referee import advice
 from controller.referee.calls import Advice, Call, Watch
-from controller.referee.geometry import apart_mm
 from controller.referee.referee import Referee
+from controller.referee.tracks import in_place_of
 from controller.table import motor, tapped_ball
 from controller.table.events import CallMade
 from controller.table.inputs import Sight
-from controller.table.state import Remarks, Table
+from controller.table.state import Ended, Remarks, Table
 from vision.poses import Scene
 
 COAST_S = 0.15
+AFTER_JOG_S = 0.2  # a jog is shorter than the referee must see two bases lean on each other
 ADVICE_EVERY_S = 0.3
 ADVISED_CALL_S = 3.0  # a coach who lets the board run this long after a call has waved it off
-SAME_PLACE_MM = 15.0
 SAME_LINE_YD = 0.3
 
 
@@ -31,8 +31,10 @@ def sight(table: Table, seen: Sight) -> Table:
         referee = Referee(seen.field, seen.base, tackle_rule=table.rules.contact.tackle)
         referee = referee.line_up(table.down.offense_runs, table.down.scrimmage_yd)
     # The figures get new ids whenever the camera starts watching.
-    down = table.down.but(carrier=None, receiver=None, earlier=table.down.earlier if table.down.ending else None)
-    last = table.last and replace(table.last, referee=referee)
+    down, last = table.down.without_ids(), table.last
+    if last:
+        as_it_was = referee and referee.line_up(last.down.offense_runs, last.down.scrimmage_yd)
+        last = replace(last, down=last.down.without_ids(), referee=as_it_was)
     return table.but(referee=referee, down=down, last=last, tags={}, tapped_ball=None, remarks=Remarks())
 
 
@@ -62,8 +64,11 @@ def see(table: Table, scene: Scene) -> Table:
             table = _crossed(table)
         if ruling.call:
             table = _called(table, ruling.call)
-    if table.bump is None and not 0 <= table.now_s - remarks.at_s < ADVICE_EVERY_S:
-        table = _advise(table if scene.hand else _ring_carrier(table, scene))
+    if table.bump is None:
+        advice_is_due = not 0 <= table.now_s - remarks.at_s < ADVICE_EVERY_S
+        if not scene.hand and (advice_is_due or table.down.carrier is None):
+            table = _ring_carrier(table, scene)
+        table = _advise(table) if advice_is_due else table
     return _wave_off(table)
 
 
@@ -71,7 +76,7 @@ def _watch(table: Table, scene: Scene, running: bool) -> Watch | None:
     """The bump in which the picture was taken. A late picture never belongs to the next one."""
     if running and table.bump:
         kind = table.bump.kind
-    elif table.ended and table.ended.bump.started_s <= scene.time_s <= table.ended.at_s + COAST_S:
+    elif table.ended and table.ended.bump.started_s <= scene.time_s <= table.ended.at_s + _watched_s(table.ended):
         kind = table.ended.bump.kind
     else:
         return None
@@ -81,6 +86,10 @@ def _watch(table: Table, scene: Scene, running: bool) -> Watch | None:
     figures: dict[BumpKind, int | None] = {"szp": down.receiver, "loose_ball": None, "kickoff_run_up": None}
     look = table.looks if running or table.bump is None else table.looks - 1
     return Watch(look, kind, figures.get(kind, down.carrier))
+
+
+def _watched_s(ended: Ended) -> float:
+    return AFTER_JOG_S if ended.bump.kind == "jog" else COAST_S
 
 
 def _crossed(table: Table) -> Table:
@@ -126,9 +135,8 @@ def _ring_carrier(table: Table, scene: Scene) -> Table:
         if not named and down.play != "kickoff":
             return table.but(down=down.but(carrier=advice.default_carrier(table.referee), named=False))
     elif was := table.resumed_with:
-        # Figures that were gathered up and put back have swapped ids, so he is whoever stands in his place.
-        there = (f for f in scene.figures if f.team == was.team and not f.hidden and apart_mm(f, was) < SAME_PLACE_MM)
-        return table.but(down=down.but(carrier=next((figure.id for figure in there), down.carrier)))
+        there = in_place_of(was, scene)
+        return table.but(down=down.but(carrier=there.id)) if there else table
     return table
 
 

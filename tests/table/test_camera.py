@@ -1,11 +1,14 @@
 """The real referee, ruling on made-up scenes."""
 
+from dataclasses import replace
+
 import pytest
 
 from controller.errors import UserError
+from controller.service.camera_crew import situation_of
 from controller.table.effects import StopMotor
 from controller.table.inputs import Sight
-from tests.table.board import BACK, DEFENDER, QUARTERBACK, RECEIVER, Board
+from tests.table.board import BACK, BASE, DEFENDER, FIELD, QUARTERBACK, RECEIVER, Board
 from tests.table.test_downs import where
 from vision.poses import Ball, Figure
 
@@ -274,3 +277,43 @@ def test_the_cameras_jitter_does_not_move_the_line_of_scrimmage():
     for id in range(5):
         board.move(id, x_mm=285.7)
     assert board.wait(1).state.scrimmage == 30
+
+
+def test_a_jog_between_downs_fixes_no_line_of_scrimmage():
+    board = Board().add_camera().do("bump", kind="jog").wait(1).add_camera(scrimmage_yd=57).wait(1)
+    assert board.state.scrimmage == 57
+
+
+@pytest.mark.parametrize("phase", range(6))
+def test_a_jog_settles_a_plain_contact_whenever_the_frames_fall(phase):
+    board = sack(watched().bump(), 0).move(DEFENDER, 0).wait(1 + phase / 180)
+    assert board.do("bump", kind="jog").wait(1).state.ruling == "tackle"
+
+
+def test_a_down_that_is_snapped_again_forgets_who_was_out_of_bounds():
+    board = watched().move(DEFENDER, y_mm=-5).bump()
+    assert (
+        sack(board, 30).wait(0.2).do("bump", kind="snap").do("tap", figure=QUARTERBACK).wait(1.5).state.ruling
+        == "tackle"
+    )
+
+
+def test_a_resumed_contact_is_let_pass_although_the_tackler_was_put_back_under_another_id():
+    board = sweep(watched()).bump().move(RECEIVER, 0)
+    board.figures[12] = replace(board.figures.pop(DEFENDER), id=12)
+    assert (board.do("resume").wait(0.5).press().wait(1).state.motor, len(board.said("call"))) == (True, 1)
+
+
+def test_a_down_resumed_after_the_camera_restarted_runs_its_own_way_with_nobody_ringed():
+    board = sweep(watched(down=4, distance=40)).bump().put(Sight()).put(Sight(FIELD, BASE)).wait(0.5).do("resume")
+    assert (board.state.carrier, board.table.referee.offense_runs, board.table.referee.scrimmage_yd) == (
+        None,
+        "right",
+        30,
+    )
+
+
+def test_the_camera_is_told_whose_down_it_is_through_a_pending_turnover_and_a_resume():
+    board = watched("off", down=4).bump().bump().run()
+    assert (board.game.situation.possession, situation_of(board.table).offense_kit) == ("home", 1)
+    assert situation_of(board.do("resume").table).offense_kit == 0

@@ -99,6 +99,7 @@ def test_once_the_book_is_corrected_the_boards_memory_of_the_down_cannot_overwri
 def test_moving_the_spot_keeps_a_punt_that_was_chosen():
     board = at(down=3).scrimmage_down().do("spot", yard=33).do("set_play", play="punt").do("spot", yard=34)
     assert (board.state.play, board.state.scrimmage) == ("punt", 34)
+    assert board.do("spot", yard=41).state.play == "scrimmage", "but not for a first down"
 
 
 def test_a_field_goal_from_beyond_the_range_is_not_offered_and_cannot_be_good():

@@ -19,6 +19,7 @@ export function open(body) {
     section(
       "Tag a figure",
       hint("His runs, catches and tackles then go to that player of the roster."),
+      hint("Teammates look alike to the camera. When several are lifted at once, check the numbers on the field."),
       entry,
       button("Take a number off", () => tag("No number", null)),
     ),
