@@ -9,7 +9,7 @@ from controller.game.entries import Challenge, Choose, Decided, Edit, Overrule, 
 from controller.game.events import Action
 from controller.game.fouls import terms
 from controller.game.plays import as_flag, with_flags
-from controller.game.state import GameState, Setup
+from controller.game.state import GameState, Setup, Situation
 from controller.game.steps import write
 from controller.validation import check
 
@@ -40,23 +40,22 @@ class Revision:
                 return index, step.entry
         raise UserError(f"There is no play {number} in this game." if number else "There is no play yet.")
 
-    def rewrite(self, index: int, entry: Written, action: Action, verb: str) -> None:
+    def rewrite(self, index: int, entry: Written, action: Action, verb: str, after_whistle: bool = False) -> None:
         now, (old, *later) = self.state, self.steps[index:]
-        was_stopped = self._clock_after(self.steps[-1]) and now.clocks == now.clocks.stopped()  # by hand, or a restart
+        last_play = next((step for step in reversed(later) if step.play_number), old)
+        stopped_by_hand = self._clock_after(last_play) and now.clocks == now.clocks.stopped() and not now.ending
         self.state = old.before
         del self.steps[index:]
         self.kept = min(self.kept, index)
         self.add(entry)
         self.corrected = action, f"{verb}: {self.steps[-1].lines[0].text}"
-        time_stays_passed = _going(self.state) >= max(1, self._clock_after(old))
-        is_last_play = not any(step.play_number for step in later)
+        time_stays_passed = after_whistle or last_play is not old or _going(self.state) >= self._clock_after(old)
         for step in later:
-            if is_last_play and _moves_the_ball(step.entry) and self.state.situation != step.before.situation:
+            if last_play is old and _cancels(step, self.state.situation):
                 raise UserError(f'"{step.lines[0].text}" would cancel that. Undo it first.')
             self._follow(step, time_stays_passed)
-            time_stays_passed |= isinstance(step.entry, Play)
         self._catch_up(now, time_stays_passed)
-        if was_stopped:
+        if stopped_by_hand and self.state.period == now.period:
             self.state = clocks.stop(self.state)
 
     def _clock_after(self, step: Step) -> int:
@@ -94,8 +93,12 @@ def _going(state: GameState) -> int:
     return 2 if state.clocks.game_running else int(state.clocks.starts_on_ready)
 
 
-def _moves_the_ball(entry: Written) -> bool:
-    return isinstance(entry, Edit) and any((entry.phase, entry.possession, entry.ball_on, entry.down, entry.distance))
+def _cancels(step: Step, corrected: Situation) -> bool:
+    """Whether it is an edit that would overwrite a value which the correction has changed."""
+    return isinstance(step.entry, Edit) and any(
+        value != getattr(step.before.situation, name) and getattr(step.entry, name) not in (None, value)
+        for name, value in corrected
+    )
 
 
 def overrule(revision: Revision, entry: Overrule) -> None:
@@ -109,7 +112,7 @@ def add_flag(revision: Revision, entry: Penalty) -> None:
     after_whistle = terms(entry, revision.setup.rules, entry.unit).enforced in ("succeeding", "dead_ball")
     chosen = {**old.chosen, **entry.chosen} if after_whistle else entry.chosen
     flagged = with_flags(old, (*old.flags, as_flag(entry))).but(chosen=chosen)
-    revision.rewrite(index, flagged, "flag", "Flag on the play")
+    revision.rewrite(index, flagged, "flag", "Flag on the play", after_whistle)
 
 
 def choose(revision: Revision, entry: Choose) -> None:

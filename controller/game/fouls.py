@@ -40,10 +40,11 @@ def infraction(flag: Flag, offense: Side, rules: RuleSet, play: Play | None = No
 
 def _seems_after_change(flag: Flag, foul: Foul, unit: Unit, play: Play) -> bool:
     by_return_team = unit == "defense" and foul.enforced in ("basic", "spot")
-    if play.kind in TURNOVERS:
-        return by_return_team and foul.by is None and (foul.blocking or flag.spot is not None)
     kicked_away = play.result == "returned" or (play.kind != "field_goal" and play.result != "blocked")
-    return play.kind in KICKS and kicked_away and (by_return_team or foul.enforced == "spot")
+    if play.kind in KICKS and kicked_away:
+        return by_return_team or foul.enforced == "spot"
+    on_return = by_return_team and foul.by is None and (foul.blocking or flag.spot is not None)
+    return play.kind in (*KICKS, *TURNOVERS) and on_return
 
 
 def terms(flag: Flag, rules: RuleSet, unit: Unit = "defense") -> Foul:

@@ -11,7 +11,7 @@ from controller.down.words import PlayKind
 from controller.errors import UserError
 from controller.game import keeper
 from controller.game.book import Book
-from controller.game.entries import Entry, GameCommand, Overrule, Penalty, Play, Redo, SetClock, Undo, Whistle
+from controller.game.entries import Edit, Entry, GameCommand, Overrule, Penalty, Play, Redo, SetClock, Undo, Whistle
 from controller.game.fouls import terms
 from controller.game.rules import RuleSet
 from controller.game.state import GameState
@@ -59,7 +59,8 @@ def enter(table: Table, command: GameCommand | SolitaireCommands) -> Table:
         raise UserError("A down is under way, and that would change whose it is or its direction. Finish or undo it.")
     if _last_play(table.book) != played:  # the book knows better than the board now
         table = table.but(last=None, call=None)
-    return line_up(table, keep_choices=_same_down(before, after))
+    only_set_right = isinstance(command, Edit) and _series(before) == _series(after)
+    return line_up(table, keep_choices=only_set_right or _same_down(before, after))
 
 
 def whistle(table: Table, ball: Literal["live", "stoppage", "dead", "void"]) -> Table:

@@ -182,3 +182,23 @@ def test_a_reversed_call_drops_the_players_who_no_longer_took_part():
     assert at(30).play("pass", 40, tackler=5).do("overrule", change={"kind": "incomplete"}).view.last_text == (
         "Pass incomplete."
     )
+
+
+def test_a_quarters_last_play_can_be_corrected_from_the_next_quarter():
+    game = at(30, clock_s=10).snap(4).play("run", 39).wait(10).snap(4).play("run", 45)
+    assert (game.do("overrule", number=1, change={"end": 40}).next, game.view.period) == ("home 2&5 at 45", 2)
+
+
+def test_an_edit_that_agrees_with_a_correction_or_is_beside_it_is_no_obstacle():
+    assert at(30).play("run").do("edit", ball_on=36).do("overrule", change={"end": 36}).next == "home 2&4 at 36"
+    assert at(30).play("run", 35).do("edit", down=3).do("overrule", change={"end": 37}).next == "home 3&3 at 37"
+
+
+def test_a_stopped_clock_stays_stopped_through_other_entries():
+    game = at(30).snap(4).play("run", 34).do("clock", action="stop").do("edit", score={"home": 3})
+    assert game.do("overrule", change={"carrier": 22}).wait(30).view.clock.seconds == 896
+
+
+def test_a_foul_after_the_final_whistle_puts_no_time_back():
+    game = at(30, period=4, clock_s=10, score={"home": 3}).snap(2).play("kneel", 29).wait(60)
+    assert game.flag("unsportsmanlike_conduct", "defense").next == "final"

@@ -242,3 +242,9 @@ def test_an_option_says_what_it_carries_over():
 @pytest.mark.parametrize(("period", "after"), [(2, "away kickoff at 20"), (4, "away 1&10 at 60")])
 def test_a_late_hit_on_a_halfs_last_play_is_walked_off_in_the_next(period, after):
     assert at(30, period=period, clock_s=3).snap(5).play("run", 40).flag("late_hit", "defense").next == after
+
+
+@pytest.mark.parametrize("kind", ["punt", "field_goal"])
+def test_a_block_on_the_return_of_a_blocked_kick_leaves_the_returners_the_ball(kind):
+    game = at(70, 4).play(kind, 20, result="blocked", changed_at=60).flag("block_in_back", "defense", spot=30)
+    assert game.next == "away 1&10 at 55"

@@ -146,3 +146,7 @@ def test_a_field_goal_can_still_be_good_after_a_press_too_many():
     assert board.state.press == "Snap: kick"
     assert [offer.label for offer in board.bump().bump().state.offers[:2]] == ["Good", "Missed"]
     assert board.do("kicked", result="good").game.score.home == 3
+
+
+def test_putting_the_down_right_keeps_a_punt_that_was_chosen():
+    assert at(down=3).do("set_play", play="punt").do("edit", down=4).state.play == "punt"
