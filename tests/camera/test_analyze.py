@@ -51,6 +51,7 @@ def test_the_command_prints_each_frame_and_the_call_and_draws_them(filmed, tmp_p
     assert [path.name for path in tmp_path.iterdir()] == ["drawn.mp4"]
 
 
+@pytest.mark.long
 def test_a_clip_cut_short_after_its_call_gets_one_line_and_no_call(filmed, tmp_path):
     clip, whole = tmp_path / "short.mjpeg", filmed.clip.read_bytes()
     clip.write_bytes(whole[: whole.rindex(b"\xff\xd8")])

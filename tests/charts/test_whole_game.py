@@ -81,6 +81,7 @@ def next_command(rng, board):
     return rng.choices([command for _, command in commands], [weight for weight, _ in commands])[0]
 
 
+@pytest.mark.long
 def test_a_seeded_game_plays_to_the_end_and_reopens_the_same(tmp_path):
     with Library(tmp_path / "first") as library:
         board, done = play_a_game(library, seed=7)

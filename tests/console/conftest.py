@@ -39,7 +39,7 @@ def in_game(board):
         assert board.command(**command)["ok"]
 
 
-@pytest.fixture(params=[LAPTOP, pytest.param(PHONE, marks=pytest.mark.long)], ids=["laptop", "phone"])
+@pytest.fixture(params=[LAPTOP, PHONE], ids=["laptop", "phone"])
 def screen(request):
     return request.param
 

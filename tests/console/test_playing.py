@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.console.browser import LAPTOP, PHONE, Console
 
-pytestmark = pytest.mark.needs("chromium")
+pytestmark = [pytest.mark.needs("chromium"), pytest.mark.long]
 
 TABLET = {**PHONE, "viewport": {"width": 820, "height": 1100}}
 SIDEWAYS = {**PHONE, "viewport": {"width": 800, "height": 360}}
@@ -43,7 +43,6 @@ def test_a_scoring_drive_takes_one_tap_a_down(any_console):
     assert console.game["score"] == {"home": 7, "away": 0}
 
 
-@pytest.mark.long
 def test_a_down_is_overruled_undone_redone_and_resumed(in_game, any_console):
     console = any_console
     console.run_down()
@@ -66,7 +65,6 @@ def test_a_down_is_overruled_undone_redone_and_resumed(in_game, any_console):
     assert (console.state["moment"], console.state["motor"]) == ("paused", False)
 
 
-@pytest.mark.long
 def test_a_reload_in_mid_play_loses_nothing_and_starts_nothing(in_game, any_console):
     console = any_console
     before = console.bump()
@@ -87,7 +85,6 @@ def test_a_reload_in_mid_play_loses_nothing_and_starts_nothing(in_game, any_cons
     console.shows(".down", "2nd & 6")
 
 
-@pytest.mark.long
 def test_a_down_by_keyboard_alone_is_whistled_and_announced(in_game, console):
     console.page.evaluate(f"() => {{{LISTEN}}}")
     console.page.keyboard.press("Tab")
@@ -101,7 +98,6 @@ def test_a_down_by_keyboard_alone_is_whistled_and_announced(in_game, console):
     assert heard[:6] == [880, "Stoppage one", 880, 880, "Stoppage two", 2850]
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("size", [LAPTOP, PHONE, TABLET, SIDEWAYS, SMALL], ids=lambda size: size["viewport"]["width"])
 def test_the_controls_score_and_health_are_always_in_view(browser, board, in_game, size):
     with Console(browser, board, size) as console:

@@ -31,7 +31,7 @@ def test_a_lens_maps_pixels_back_to_where_they_came_from():
     assert lens.to_field(lens.to_pixels(points_mm, 20), 20) == pytest.approx(points_mm, abs=1e-3)
 
 
-@pytest.mark.parametrize("seed", [1, 5, 6, 900_022])
+@pytest.mark.parametrize("seed", [900_022, *(pytest.param(seed, marks=pytest.mark.long) for seed in (1, 5, 6))])
 def test_roughly_tapped_corners_are_refined_on_the_lines(seed):
     camera = SimulatedCamera(random_look(seed, (1280, 720)))
     calibration = calibrate(camera.rig, camera.empty())

@@ -2,6 +2,8 @@
 
 import math
 from dataclasses import replace
+from functools import cache
+from unittest.mock import patch
 
 import cv2
 import numpy as np
@@ -11,11 +13,18 @@ from simulator.board import Board
 from simulator.camera import SimulatedCamera
 from simulator.looks import demo_look
 from simulator.world import Hand, Piece, World
+from vision.calibration import calibrate
 from vision.errors import VisionError
 from vision.tracker import Tracker
 
 FPS = 30
 PASSER, SAFETY = 0, 21
+
+
+@cache
+def calibration_of(look):
+    camera = SimulatedCamera(look)
+    return calibrate(camera.rig, camera.empty())
 
 
 class Watched:
@@ -27,7 +36,8 @@ class Watched:
         self.board = Board(look.field, look.base, look.margin_mm, seed=1)
         self.board.line_up("i_form", 40, offense_runs)
         self.pieces = {piece.id: piece for piece in (*self.board.world().pieces, *bench) if piece.id != late}
-        self.tracker = Tracker(self.camera.rig, self.camera.empty())
+        with patch("vision.tracker.calibrate", return_value=calibration_of(look)):  # it is half of a test's time
+            self.tracker = Tracker(self.camera.rig, self.camera.empty())
         self.tracker.line_up(offense_runs)
         self.look(0.3)
 

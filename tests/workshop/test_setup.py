@@ -90,6 +90,7 @@ def short_listening(monkeypatch):
     monkeypatch.setattr(switch, "LISTEN_S", 0.2)
 
 
+@pytest.mark.long
 @needs_simavr
 @again_if_stalled
 def test_an_arduino_with_a_pedal_of_each_polarity_and_a_usb_spare(path, monkeypatch, plug_usb):
@@ -130,6 +131,7 @@ def test_an_arduino_with_a_pedal_of_each_polarity_and_a_usb_spare(path, monkeypa
     assert all("#" in line for line in path.read_text().splitlines()[2:] if "=" in line)
 
 
+@pytest.mark.long
 @again_if_stalled
 def test_a_pi_with_a_pedal_and_a_webcam(path, header, monkeypatch):
     def shots(webcam):
