@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from controller.game.downs import KICKS
+from controller.game.downs import KICKS, play_down
 from controller.game.entries import Play
 from controller.game.field import first_down, in_play, walk_off
 from controller.game.fouls import Infraction
@@ -94,6 +94,15 @@ def after_change(before: Situation, played: Outcome, infraction: Infraction, rul
         fouls=(infraction.called("accepted", abs(ball_on - start)),),
         extends_period=True,
     )
+
+
+def as_if_caught(before: Situation, play: Play, infraction: Infraction, rules: RuleSet) -> Outcome | None:
+    """The kick as the receivers would have had it, if the foul is what let the kickers recover it."""
+    if not (infraction.foul.awards_ball and play.kind in KICKS and play.recovered_by == "offense"):
+        return None
+    at = next((spot for spot in (infraction.spot, play.changed_at, play.end) if spot is not None), None)
+    caught = play.but(result="fair_catch" if play.kind == "field_goal" else "downed", recovered_by=None)
+    return play_down(before, caught.but(changed_at=at, end=at, touchback=False, out_of_bounds=False), rules)
 
 
 def may_be_added_to_kick(before: Situation, play: Play, played: Outcome, infraction: Infraction) -> bool:

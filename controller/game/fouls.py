@@ -41,7 +41,7 @@ def infraction(flag: Flag, offense: Side, rules: RuleSet, play: Play | None = No
 def _seems_after_change(flag: Flag, foul: Foul, unit: Unit, play: Play) -> bool:
     by_return_team = unit == "defense" and foul.enforced in ("basic", "spot")
     kicked_away = play.result == "returned" or (play.kind != "field_goal" and play.result != "blocked")
-    if play.kind in KICKS and kicked_away:
+    if play.kind in KICKS and (kicked_away or foul.awards_ball):
         return by_return_team or foul.enforced == "spot"
     on_return = by_return_team and foul.by is None and (foul.blocking or flag.spot is not None)
     return play.kind in (*KICKS, *TURNOVERS) and on_return

@@ -97,6 +97,7 @@ def _ways_to_enforce(down: _Down, flag: Infraction) -> list[Ruling]:
         elif enforcement.may_be_added_to_kick(before, down.play, played, flag) and not down.ends_on_change:
             ways["add", "Add{} to the end of the kick"] = enforcement.after_change(before, played, flag, rules)
     elif not down.ends_on_change:
+        played = enforcement.as_if_caught(before, down.play, flag, rules) or played
         ways["accept", "Accept{}"] = enforcement.after_change(before, played, flag, rules)
     elif flag.foul.personal:
         ways["carry", "Carry{} over"] = enforcement.carried_over(_no_score_for(down, flag), flag)

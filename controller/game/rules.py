@@ -96,6 +96,7 @@ class Foul(Model):
     loss_of_down: bool = False  # when the offense commits it
     personal: bool = False  # is added to the end of the run, and carries over a score
     blocking: bool = False  # by the team that intercepts or recovers, it is taken to be on the return
+    awards_ball: bool = False  # by the kickers, it gives the receivers a kick that they lost
     runoff: bool = False  # stops the clock at once, so may cost ten seconds
 
 

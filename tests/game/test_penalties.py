@@ -7,6 +7,7 @@ from tests.game.scoring import at, kicking
 
 RUN = {"kind": "run", "end": 50}
 INCOMPLETE = {"kind": "incomplete"}
+MUFFED = {"kind": "punt", "end": 74, "recovered_by": "offense"}
 
 
 @pytest.mark.parametrize(
@@ -54,11 +55,21 @@ def test_a_dead_ball_foul_goes_at_most_half_the_distance(before, foul, on, after
         ({"kind": "punt", "changed_at": 75, "end": 40}, "block_in_back", "defense", 60, "away 1&10 at 25"),
         ({"kind": "punt", "touchback": True}, "holding", "defense", 60, "away 1&10 at 10"),
         ({"kind": "punt", "end": 74}, "kick_catch_interference", "offense", 70, "away 1&10 at 45"),
+        (MUFFED, "kick_catch_interference", "offense", 70, "away 1&10 at 45"),
+        (MUFFED, "kick_catch_interference", "offense", None, "away 1&10 at 41"),
+        (MUFFED | {"end": 104}, "kick_catch_interference", "offense", 96, "away 1&10 at 19"),
+        (MUFFED | {"end": 104}, "kick_catch_interference", "offense", 102, "away 1&10 at 35"),
+        (MUFFED | {"kind": "field_goal"}, "kick_catch_interference", "offense", 70, "away 1&10 at 45"),
         ({"kind": "interception", "changed_at": 60, "end": 0}, "clipping", "defense", 20, "away 1&10 at 65"),
     ],
 )
 def test_the_enforcement_spot_on_second_and_six_at_the_30(play, foul, on, spot, after):
     assert at(30, 2, 6).play(**play).flag(foul, on, spot=spot).choose("accept").next == after
+
+
+def test_an_onside_kick_won_by_interference_goes_to_the_receivers():
+    game = kicking().play("kickoff", end=47, recovered_by="offense").flag("kick_catch_interference", "offense")
+    assert game.next == "away 1&10 at 68"
 
 
 @pytest.mark.parametrize(("ball_on", "after"), [(80, 95), (90, 98), (98, 99)])
