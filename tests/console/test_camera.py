@@ -88,6 +88,20 @@ def test_a_tap_while_the_board_runs_shows_the_referee_the_loose_ball(browser, si
         assert [reply.get("error") for reply in console.replies] == [None]
 
 
+def test_the_tackler_is_not_ringed_in_the_next_formation(browser, simulated):
+    with Console(browser, simulated) as console:
+        console.open()
+        state = console.state
+        while not (state["moment"] == "dead" and None not in ((state["call"] or {}).get("by"), state["carrier"])):
+            if console.bump()["moment"] == "loose":
+                console.tap("Offense recovers")
+            simulated.wait_for(lambda state: state["ready"])
+            console.page.wait_for_timeout(1000)  # until the camera has seen the formation
+            state = console.state
+        expect(console.page.locator("#live .ring.carrier")).to_be_attached()
+        assert console.page.locator("#live .ring.tackler").count() == 0
+
+
 def test_the_replay_shows_the_frame_of_contact_and_exports_the_play(browser, simulated, screen):
     with Console(browser, simulated, screen) as console:
         console.open()

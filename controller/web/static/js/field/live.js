@@ -30,11 +30,12 @@ function figureMarks(figure, state, base) {
   const size = base.length_mm;
   const below = { x: figure.x, y: figure.y - size };
   const named = state.advice.some(({ figures }) => figures.includes(id));
+  const setAgain = state.moment === "dead" && state.carrier != null; // another figure may have the tackler's id now
   return [
     outline(base, figure),
     id === state.carrier && [ring(figure, 0.8 * size, "carrier"), caption(below, "Ball", 0.55 * size, "carrier")],
     id === state.receiver && [ring(figure, 0.8 * size, "receiver"), caption(below, "Target", 0.55 * size)],
-    id === state.call?.by && id !== state.carrier && ring(figure, 0.7 * size, "tackler"),
+    id === state.call?.by && id !== state.carrier && !setAgain && ring(figure, 0.7 * size, "tackler"),
     state.may_pivot.includes(id) && caption(figure, "↻", 0.8 * size, "pivot"),
     state.must_wait.includes(id) && caption(figure, "‖", 0.6 * size),
     named && caption({ x: figure.x, y: figure.y + 0.6 * size }, "!", 0.8 * size, "warned"),
