@@ -43,13 +43,14 @@ class Revision:
     def rewrite(self, index: int, entry: Written, action: Action, verb: str, after_whistle: bool = False) -> None:
         now, (old, *later) = self.state, self.steps[index:]
         last_play = next((step for step in reversed(later) if step.play_number), old)
-        stopped_by_hand = self._clock_after(last_play) and now.clocks == now.clocks.stopped() and not now.ending
+        was_going = _going(write(self.setup, last_play.before, last_play.entry)[0])
+        stopped_by_hand = was_going and now.clocks == now.clocks.stopped() and not now.ending
         self.state = old.before
         del self.steps[index:]
         self.kept = min(self.kept, index)
         self.add(entry)
         self.corrected = action, f"{verb}: {self.steps[-1].lines[0].text}"
-        time_stays_passed = after_whistle or last_play is not old or _going(self.state) >= self._clock_after(old)
+        time_stays_passed = after_whistle or last_play is not old or _going(self.state) >= was_going
         for step in later:
             if last_play is old and _cancels(step, self.state.situation):
                 raise UserError(f'"{step.lines[0].text}" would cancel that. Undo it first.')
@@ -57,9 +58,6 @@ class Revision:
         self._catch_up(now, time_stays_passed)
         if stopped_by_hand and self.state.period == now.period:
             self.state = clocks.stop(self.state)
-
-    def _clock_after(self, step: Step) -> int:
-        return _going(write(self.setup, step.before, step.entry)[0])
 
     def _follow(self, step: Step, time_stays_passed: bool) -> None:
         was, state = step.before, self.state

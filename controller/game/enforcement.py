@@ -101,6 +101,7 @@ def as_if_caught(before: Situation, play: Play, infraction: Infraction, rules: R
     if not (infraction.foul.awards_ball and play.kind in KICKS and play.recovered_by == "offense"):
         return None
     at = next((spot for spot in (infraction.spot, play.changed_at, play.end) if spot is not None), None)
+    # A field goal that is only downed would go back to the line, as a miss.
     caught = play.but(result="fair_catch" if play.kind == "field_goal" else "downed", recovered_by=None)
     return play_down(before, caught.but(changed_at=at, end=at, touchback=False, out_of_bounds=False), rules)
 

@@ -11,7 +11,7 @@ from controller.referee.calls import Call
 from controller.table import scoring
 from controller.table.effects import ExtendMotor, StartMotor, StopMotor
 from controller.table.events import MotorOff, MotorOn
-from controller.table.state import Bump, Ended, Remarks, StopReason, Table
+from controller.table.state import Bump, Ended, Remarks, StopReason, Table, lined_up
 
 QUIET_S = 0.4  # a press this soon after a stop was meant to stop
 SETTLE_S = 0.35  # the camera's chance to catch up, which ends before the pedal is armed again
@@ -95,8 +95,7 @@ def came_on(table: Table, report: driver.MotorOn) -> Table:
     if bump.kind == "jog":
         return table
     if bumps.restarts(bump.before, bump.kind):
-        referee = table.referee and table.referee.line_up(table.down.offense_runs, table.down.scrimmage_yd)
-        table = scoring.whistle(table.but(referee=referee), "void")
+        table = scoring.whistle(table.but(referee=lined_up(table.referee, table.down)), "void")
     if bump.before.moment == "set":
         table = table.but(last=None, notice=None, fallen={})
     return scoring.whistle(table.but(call=None, remarks=Remarks()), "live")

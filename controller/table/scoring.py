@@ -18,7 +18,7 @@ from controller.game.state import GameState
 from controller.referee.referee import Referee
 from controller.table import drill, plays
 from controller.table.events import PracticePlay
-from controller.table.state import Finished, Table
+from controller.table.state import Finished, Table, lined_up
 
 _PLAY_IN_PHASE: dict[str, PlayKind] = {
     "kickoff": "kickoff",
@@ -162,7 +162,7 @@ def line_up(table: Table, keep_choices: bool = True) -> Table:
     referee = table.referee
     if referee and referee.tackle_rule != table.rules.contact.tackle:
         referee = Referee(referee.field, referee.base, tackle_rule=table.rules.contact.tackle)
-    return table.but(down=down, referee=referee and referee.line_up(down.offense_runs, down.scrimmage_yd))
+    return table.but(down=down, referee=lined_up(referee, down))
 
 
 def _prospect(table: Table) -> GameState | None:

@@ -168,3 +168,8 @@ class Table:
     def place_of(self, figure: int | None) -> Place | None:
         spot = self.referee.spot(figure) if self.referee and self.watching and figure is not None else None
         return Place(spot.yd, spot.y_mm) if spot else None
+
+
+def lined_up(referee: Referee | None, down: Down) -> Referee | None:
+    """The referee as he starts this down, if there is a camera."""
+    return referee and referee.line_up(down.offense_runs, down.scrimmage_yd)

@@ -11,7 +11,7 @@ from controller.referee.tracks import in_place_of
 from controller.table import motor, tapped_ball
 from controller.table.events import CallMade
 from controller.table.inputs import Sight
-from controller.table.state import Ended, Remarks, Table
+from controller.table.state import Ended, Remarks, Table, lined_up
 from vision.poses import Scene
 
 COAST_S = 0.15
@@ -28,13 +28,11 @@ def sight(table: Table, seen: Sight) -> Table:
         return table
     referee = None
     if seen.field and seen.base:
-        referee = Referee(seen.field, seen.base, tackle_rule=table.rules.contact.tackle)
-        referee = referee.line_up(table.down.offense_runs, table.down.scrimmage_yd)
+        referee = lined_up(Referee(seen.field, seen.base, tackle_rule=table.rules.contact.tackle), table.down)
     # The figures get new ids whenever the camera starts watching.
     down, last = table.down.without_ids(), table.last
     if last:
-        as_it_was = referee and referee.line_up(last.down.offense_runs, last.down.scrimmage_yd)
-        last = replace(last, down=last.down.without_ids(), referee=as_it_was)
+        last = replace(last, down=last.down.without_ids(), referee=lined_up(referee, last.down))
     return table.but(referee=referee, down=down, last=last, tags={}, tapped_ball=None, remarks=Remarks())
 
 
@@ -44,9 +42,9 @@ def see(table: Table, scene: Scene) -> Table:
     running = table.bump is not None and scene.time_s >= table.bump.started_s
     watch = _watch(table, scene, running)
     referee, ruling = table.referee.see(tapped_ball.put_in(table, scene), watch)
-    if watch and table.down.moment == "set":  # the last play's coasting, or a jog, is no part of the next down
-        referee = referee.line_up(table.down.offense_runs, table.down.scrimmage_yd)
     table = table.but(referee=referee, tapped_ball=table.tapped_ball if table.down.before_whistle.loose else None)
+    if watch and table.down.moment == "set":  # the last play's coasting, or a jog, is no part of the next down
+        table = table.but(referee=lined_up(referee, table.down))
     if table.referee_mode == "off":
         return table.but(remarks=Remarks(alarm=ruling.alarm))
 
