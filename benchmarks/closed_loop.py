@@ -36,9 +36,9 @@ from simulator.camera import SimulatedCamera
 from simulator.looks import Look, demo_look, random_look
 from simulator.plays import Play, script
 from vision.messages import LineUp, Situation
-from vision.pipeline import Pipeline
 from vision.poses import Scene
-from vision.sources import Shot
+from vision.sources.live import Shot
+from vision.tracking.pipeline import Pipeline
 
 FRAME_S = 1 / 30
 RESTING_FRAME_S = 0.15

@@ -20,7 +20,7 @@ from simulator.looks import demo_look
 from simulator.plays import script
 from tests.running import running
 from tests.vision.footage import write_video
-from vision.video import Video
+from vision.sources.video import Video
 
 FPS = 60
 PLAYS = 20

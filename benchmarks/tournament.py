@@ -30,7 +30,7 @@ from controller.service.hub import Hub
 from tests.mosquitto import Mosquitto
 from tests.mqtt_client import Subscriber
 from tests.running import running
-from vision.frame_line import frame_line
+from vision.clips.frame_line import frame_line
 from vision.poses import Figure, Scene
 
 BOARDS = 64

@@ -8,8 +8,8 @@ from simulator.render.pixels import Array, compiled
 from simulator.render.props import Props
 from simulator.render.stage import Stage
 from simulator.world import World
-from vision.lens import Picture, field_corners_mm
-from vision.rig import Rig
+from vision.calibration.lens import Picture, field_corners_mm
+from vision.calibration.rig import Rig
 
 
 class SimulatedCamera:

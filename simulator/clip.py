@@ -8,11 +8,11 @@ import typer
 from simulator.camera import SimulatedCamera
 from simulator.looks import demo_look, random_look
 from simulator.plays import OUTCOMES, Play, script
-from vision import clip_files
-from vision.overhead import project
-from vision.play_file import PlayFile, TimedTap
-from vision.rig import save_rig
-from vision.video import to_jpeg
+from vision.calibration.rig import save_rig
+from vision.clips import clip_files
+from vision.clips.overhead import project
+from vision.clips.play_file import PlayFile, TimedTap
+from vision.sources.video import to_jpeg
 
 SET_S = 0.2  # both teams alone, before any ball is put down
 SNAP_S = 0.8

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.random import Generator
 
-from vision.lens import Lens, field_corners_mm
+from vision.calibration.lens import Lens, field_corners_mm
 from vision.poses import BaseShape, Field
 
 Colour = tuple[float, float, float]  # blue, green, red, from 0 to 255

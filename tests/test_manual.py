@@ -14,8 +14,8 @@ import pytest
 from controller.journal.rule_sets import load_rules
 from controller.settings import Settings
 from tests.running import BUMPBOARD
-from vision.play_file import PlayFile
-from vision.rig import RigFile
+from vision.calibration.rig import RigFile
+from vision.clips.play_file import PlayFile
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("*docs/*.md"))]

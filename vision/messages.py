@@ -5,9 +5,9 @@ from typing import Any, Literal
 
 from pydantic import Field as Pydantic
 
+from vision.calibration.rig import Measurements, Pixel
 from vision.documents import Part
 from vision.poses import BaseShape, Direction, Field
-from vision.rig import Measurements, Pixel
 
 MAX_REQUESTS = 32  # unanswered at one time
 

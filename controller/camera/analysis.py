@@ -7,15 +7,15 @@ from typing import Any, Literal
 
 from controller.referee.calls import Call, TackleRule, Watch
 from controller.referee.referee import Referee
-from vision.drawing import DrawnVideo
+from vision.calibration.rig import load_rig
+from vision.clips.drawing import DrawnVideo
+from vision.clips.frame_line import frame_line
+from vision.clips.play_file import PlayFile
 from vision.errors import VisionError
-from vision.frame_line import frame_line
 from vision.messages import LineUp, Situation, Watching
-from vision.pipeline import Pipeline, Tracked
-from vision.play_file import PlayFile
-from vision.rig import load_rig
-from vision.sources import Shot
-from vision.video import Video, read_empty
+from vision.sources.live import Shot
+from vision.sources.video import Video, read_empty
+from vision.tracking.pipeline import Pipeline, Tracked
 
 MAX_FRAMES = 36_000  # ten minutes at 60 a second
 LAST_BUMP: dict[Watching, Literal["run", "szp", "loose_ball"]] = {

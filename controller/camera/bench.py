@@ -14,8 +14,8 @@ from controller.referee.referee import Referee
 from simulator.camera import SimulatedCamera
 from simulator.looks import demo_look
 from simulator.plays import script
-from vision.lens import Floats, Picture
-from vision.tracker import Tracker
+from vision.calibration.lens import Floats, Picture
+from vision.tracking.tracker import Tracker
 
 FLOOR = "decoding MJPEG (the floor)"
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import config
 from controller.files import load
+from vision.calibration.rig import BaseSize, Measurements, RigFile
 from vision.documents import Part
 from vision.errors import VisionError
-from vision.rig import BaseSize, Measurements, RigFile
 
 CATALOGUE = Path(config.__file__).with_name("boards.toml")
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from controller.errors import UserError
-from vision import clip_files
-from vision.clip_files import ClipSummary, Correction, clip_folder, clip_is_gone, clip_numbers
+from vision.clips import clip_files
+from vision.clips.clip_files import ClipSummary, Correction, clip_folder, clip_is_gone, clip_numbers
 from vision.errors import VisionError
 
 MAX_LISTED = 200

@@ -14,6 +14,7 @@ from controller.camera.clips import Clips
 from controller.camera.process import Orders
 from controller.camera.settings import CameraSettings
 from controller.errors import UserError
+from vision.calibration.rig import Measurements, load_rig
 from vision.errors import VisionError
 from vision.messages import (
     MAX_REQUESTS,
@@ -32,7 +33,6 @@ from vision.messages import (
     TakeEmpty,
 )
 from vision.poses import Scene
-from vision.rig import Measurements, load_rig
 
 START_S = 300.0  # the first start compiles the simulator's renderer, which is slow on a small computer
 HUNG_S = 6.0

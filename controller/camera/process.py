@@ -18,7 +18,7 @@ from controller.camera.settings import CameraSettings
 from vision.messages import Request, Situation
 
 if TYPE_CHECKING:
-    from vision.sources import Source
+    from vision.sources.live import Source
 
 GRACE_S = 1.0  # to finish the clip of a play in progress
 
@@ -53,11 +53,11 @@ def _work(
 ) -> None:
     import cv2
 
-    from vision.capture import Capture
-    from vision.desk import Desk
-    from vision.lookout import Lookout
-    from vision.previews import Previews
-    from vision.recorder import Recorder
+    from vision.clips.recorder import Recorder
+    from vision.process.loop import Lookout
+    from vision.process.previews import Previews
+    from vision.process.requests import Desk
+    from vision.sources.capture import Capture
 
     cv2.setNumThreads(1)
     board, source = None, _real_source(orders.settings)
@@ -86,7 +86,7 @@ def _work(
 
 
 def _real_source(settings: CameraSettings) -> "Source | None":
-    from vision.sources import Playback, Stream, Webcam
+    from vision.sources.live import Playback, Stream, Webcam
 
     source = settings.source or ""
     match settings.kind:

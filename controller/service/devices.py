@@ -5,7 +5,7 @@ from controller.pedal.interface import PedalLink
 from controller.service.hub import Hub
 from controller.service.loop import TableLoop
 from controller.table.inputs import Sight
-from vision.frame_line import frame_line
+from vision.clips.frame_line import frame_line
 from vision.messages import Status
 from vision.poses import Scene
 

@@ -13,9 +13,9 @@ from controller.camera.link import Camera
 from controller.service.feed import as_json
 from controller.web.game_routes import Number
 from controller.web.pairing import paired_only
-from vision.clip_files import Correction
+from vision.calibration.rig import Measurements
+from vision.clips.clip_files import Correction
 from vision.messages import Fit, Survey
-from vision.rig import Measurements
 
 _FIRST_PICTURE_S = 5
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import cv2
 
 from controller.camera.settings import CameraSettings
-from vision.capture import Capture
-from vision.sources import Webcam
+from vision.sources.capture import Capture
+from vision.sources.live import Webcam
 
 NODES = Path("/dev")
 _FIRST_PICTURE_S = 8.0

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from simulator.looks import Colour, Look
-from vision.lens import Floats, Picture
+from vision.calibration.lens import Floats, Picture
 
 RIM_MM = 16.0
 

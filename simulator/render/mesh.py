@@ -7,7 +7,7 @@ from enum import IntEnum, auto
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from vision.lens import Floats
+from vision.calibration.lens import Floats
 
 
 class Paint(IntEnum):

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from simulator.render.mesh import Mesh, Paint, about, joined, limb, slab
-from vision.lens import Floats
+from vision.calibration.lens import Floats
 from vision.poses import FELT_BALL_LENGTH_MM, FELT_BALL_WIDTH_MM, BaseShape
 
 STANCES = 600

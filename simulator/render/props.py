@@ -6,7 +6,7 @@ from simulator.looks import BLACK, WHITE, Colour, Look
 from simulator.render import models
 from simulator.render.mesh import Mesh, Paint, about, joined
 from simulator.world import Hand, Piece
-from vision.lens import Floats
+from vision.calibration.lens import Floats
 
 Prop = tuple[Mesh, Floats]  # a mesh, and its palette: blue, green, red and opacity for each Paint
 

@@ -8,7 +8,7 @@ from simulator.render.field import printed
 from simulator.render.mesh import joined
 from simulator.render.pixels import NOTHING, SAMPLES, rasterise, shade
 from simulator.render.props import Prop
-from vision.lens import Floats, Picture
+from vision.calibration.lens import Floats, Picture
 
 _AROUND_MM = 150  # how far the shadow maps, at a cell a millimetre, reach beyond the field
 _COARSE_PX = 8

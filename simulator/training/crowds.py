@@ -5,7 +5,7 @@ from numpy.random import Generator
 
 from simulator.looks import Look
 from simulator.world import Hand, Piece, PieceKind, World
-from vision.lens import Floats
+from vision.calibration.lens import Floats
 from vision.poses import FELT_BALL_WIDTH_MM, BaseShape
 
 _TURNS = np.radians(np.arange(0, 360, 5))

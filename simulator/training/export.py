@@ -8,7 +8,7 @@ import torch
 from onnxruntime.quantization import CalibrationDataReader, QuantFormat, QuantType, quantize_static
 from torch import Tensor, nn
 
-from vision.lens import Picture
+from vision.calibration.lens import Picture
 
 
 class _Samples(CalibrationDataReader):

@@ -19,7 +19,7 @@ from simulator.training.export import export
 from simulator.training.lessons import IGNORED, Teacher, for_finder, for_locator
 from simulator.training.networks import Finder, Locator
 from simulator.training.photos import Photo
-from vision.sorts import Sort
+from vision.tracking.kinds import Sort
 
 Batch = dict[str, Tensor]
 

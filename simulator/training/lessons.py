@@ -10,9 +10,20 @@ from numpy.typing import NDArray
 from scipy.spatial import KDTree
 
 from simulator.training.photos import HAND_MASK_PX, Photo
-from vision.crops import CELL_PX, OVERHEAD_MM, TURN_UNIT_RAD, UPRIGHT, Window, compared, crop_axes, cut, leans, level_of
-from vision.lens import Floats, Lens, Picture
-from vision.sorts import Sort
+from vision.calibration.lens import Floats, Lens, Picture
+from vision.tracking.crops import (
+    CELL_PX,
+    OVERHEAD_MM,
+    TURN_UNIT_RAD,
+    UPRIGHT,
+    Window,
+    compared,
+    crop_axes,
+    cut,
+    leans,
+    level_of,
+)
+from vision.tracking.kinds import Sort
 
 Lesson = dict[str, NDArray[np.generic]]
 Teacher = Callable[[Photo, Generator], Lesson]

@@ -1,8 +1,8 @@
-"""The two networks. Both are shown what `vision.crops.compared` makes."""
+"""The two networks. Both are shown what `vision.tracking.crops.compared` makes."""
 
 from torch import Tensor, nn
 
-from vision.sorts import Sort
+from vision.tracking.kinds import Sort
 
 
 def _layers(*plan: tuple[int, int]) -> nn.Sequential:

@@ -14,9 +14,9 @@ from simulator.camera import SimulatedCamera
 from simulator.looks import random_look
 from simulator.training.crowds import crowd
 from simulator.world import Piece, World
-from vision.lens import Floats, Lens, Picture
+from vision.calibration.lens import Floats, Lens, Picture
 from vision.poses import FELT_BALL_WIDTH_MM, BaseShape, Field
-from vision.sorts import Sort
+from vision.tracking.kinds import Sort
 
 FALLEN_DEG = 30  # past saving
 HAND_MASK_PX = 4

@@ -10,7 +10,7 @@ from simulator.clip import SNAP_S
 from tests.running import BUMPBOARD
 from tests.vision.footage import write_video
 from vision.errors import VisionError
-from vision.video import Video, to_jpeg
+from vision.sources.video import Video, to_jpeg
 
 
 def analyze(*arguments):

@@ -20,9 +20,9 @@ from controller.errors import UserError
 from simulator.commands import Move, Point, RemoveBall
 from tests.running import running
 from tests.vision.footage import NetworkCamera, grey, wait_until
-from vision.clip_files import Correction
+from vision.calibration.rig import Measurements, RigFile
+from vision.clips.clip_files import Correction
 from vision.messages import LineUp, Situation
-from vision.rig import Measurements, RigFile
 
 PATIENCE_S = 200
 

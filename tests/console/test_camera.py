@@ -12,7 +12,7 @@ from tests.console.browser import Console
 from tests.mosquitto import wait_until
 from tests.running import running
 from tests.vision.footage import write_video
-from vision.rig import load_rig
+from vision.calibration.rig import load_rig
 
 pytestmark = [pytest.mark.needs("chromium"), pytest.mark.long]
 

@@ -8,7 +8,7 @@ from simulator.looks import Lamp, demo_look, random_look
 from simulator.training.lessons import for_finder, for_locator
 from simulator.training.photos import photograph
 from simulator.world import Piece, World
-from vision.sorts import Sort
+from vision.tracking.kinds import Sort
 
 
 def changed_mm(look, piece, height_mm):

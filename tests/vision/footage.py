@@ -7,7 +7,7 @@ import time
 import cv2
 import numpy as np
 
-from vision.video import to_jpeg
+from vision.sources.video import to_jpeg
 
 
 def grey(level, size=(160, 120)):

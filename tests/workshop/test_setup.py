@@ -24,7 +24,7 @@ from controller.workshop.saving import save
 from tests.firmware.chip import needs_simavr
 from tests.firmware.rig import again_if_stalled, wait_for
 from tests.motor.stands import Arduino, Lcus
-from vision.sources import Shot
+from vision.sources.live import Shot
 
 PRESS = "Now press the pedal"
 

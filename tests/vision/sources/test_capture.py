@@ -1,0 +1,111 @@
+"""Stale frames, slow formats and reads that hang: the faults that OpenCV's users report."""
+
+import itertools
+import queue
+
+import cv2
+import pytest
+
+from tests.vision.footage import NetworkCamera, grey, wait_until, write_video
+from vision.errors import VisionError
+from vision.sources import capture as capturing
+from vision.sources.capture import Capture
+from vision.sources.live import Playback, Shot, Stream, Webcam
+from vision.sources.rates import Rate, rate_warnings
+
+
+class QueuedCamera:
+    """Like OpenCV, it keeps every frame until it is read."""
+
+    def __init__(self):
+        self.frames = queue.SimpleQueue()
+
+    def shots(self):
+        return iter(self.frames.get, None)
+
+
+class UsbCamera:
+    """Stands in for cv2.VideoCapture: 10 frames a second unless MJPG is asked for before the rate is."""
+
+    def __init__(self, frames):
+        self.frames, self.asked, self.fps, self.released = frames, {}, 10, False
+
+    def set(self, setting, value):
+        self.asked[setting] = value
+        if setting == cv2.CAP_PROP_FPS and self.asked.get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(*"MJPG"):
+            self.fps = value
+
+    def read(self):
+        self.frames -= 1
+        return self.frames >= 0, grey(0)
+
+    def release(self):
+        self.released = True
+
+
+def test_with_tracking_at_half_rate_a_frame_is_never_stale():
+    camera = QueuedCamera()
+    with Capture(camera) as capture:
+        for newest in range(1, 100, 2):
+            camera.frames.put(Shot(grey(0), newest - 1, cut=newest == 51))
+            camera.frames.put(Shot(grey(0), newest))
+            wait_until(lambda newest=newest: capture.frame == newest)
+            frame, shot = capture.take(timeout_s=0)
+            assert (frame, shot.time_s) == (newest, newest)
+            assert shot.cut == (newest == 51), "a cut is not lost with the frame that is dropped"
+        assert capture.take(timeout_s=0) is None
+
+
+def test_an_unhurried_source_loses_no_frame():
+    camera = QueuedCamera()
+    for frame in range(20):
+        camera.frames.put(Shot(grey(0), frame))
+    with Capture(camera, first_frame=100, unhurried=True) as capture:
+        taken = [capture.take(timeout_s=60) for _ in range(20)]
+    assert [(frame, shot.time_s) for frame, shot in taken] == [(100 + n, n) for n in range(20)]
+
+
+def test_a_webcam_is_asked_for_mjpg_and_freed_when_unplugged(monkeypatch):
+    usb = UsbCamera(frames=2)
+    monkeypatch.setattr(cv2, "VideoCapture", lambda *_: usb)
+    shots = Webcam(0, 1920, 1080, 60).shots()
+    assert [next(shots).cut, next(shots).cut] == [True, False]
+    assert (usb.fps, usb.asked[cv2.CAP_PROP_FRAME_WIDTH], usb.asked[cv2.CAP_PROP_FRAME_HEIGHT]) == (60, 1920, 1080)
+    with pytest.raises(VisionError, match="Camera 0 gives no picture"):
+        next(shots)
+    assert usb.released
+
+
+def measured(fps):
+    rate = Rate()
+    for frame in range(4 * fps):
+        rate.note(frame / fps, frame)
+    return rate
+
+
+def test_a_low_rate_is_measured_and_blamed_on_its_cause():
+    assert rate_warnings(measured(60), measured(30)) == rate_warnings(Rate(), Rate()) == ()
+    assert rate_warnings(measured(10), measured(10))[0].startswith("The camera gives only 10 frames a second")
+    assert rate_warnings(measured(60), measured(12))[0].startswith("This computer follows only 12 frames a second")
+
+
+def test_a_stream_that_hangs_is_reported_without_its_password_and_opened_again(monkeypatch):
+    monkeypatch.setattr(capturing, "RETRY_S", 0.01)
+    with NetworkCamera(grey(50), fps=200) as camera:
+        with Capture(Stream(camera.url.replace("//", "//coach:secret@"), timeout_ms=500)) as capture:
+            assert capture.take(timeout_s=60)[1].picture.mean() == pytest.approx(50, abs=3)
+            camera.flowing.clear()
+            failure = wait_until(lambda: capture.failure)
+            assert "127.0.0.1" in failure
+            assert "secret" not in failure
+            camera.show(grey(200))
+            camera.flowing.set()
+            wait_until(lambda: (taken := capture.take(timeout_s=1)) and taken[1].picture.mean() > 190)
+        assert camera.connections > 1
+
+
+def test_a_file_plays_round_again_and_marks_the_join(tmp_path):
+    path = write_video(tmp_path / "play.avi", [grey(0), grey(100), grey(200)], fps=100)
+    shots = list(itertools.islice(Playback(path).shots(), 5))
+    assert [round(shot.picture.mean(), -2) for shot in shots] == [0, 100, 200, 0, 100]
+    assert [shot.cut for shot in shots] == [True, False, False, True, False]

@@ -1,0 +1,45 @@
+"""Which team is the offense, when no formation can teach it."""
+
+import itertools
+
+import pytest
+
+from simulator.board import Board
+from simulator.camera import SimulatedCamera
+from simulator.looks import demo_look
+from vision.messages import LineUp, Situation
+from vision.sources.live import Shot
+from vision.tracking.pipeline import Pipeline
+
+TURNED_OVER = Situation(LineUp("left", 40, offense_kit=1), offense_runs="left", offense_kit=1)
+
+
+@pytest.fixture
+def left_team():
+    """Shows a still formation in a situation, and says what the team on the picture's left is taken for."""
+    look, frames = demo_look(), itertools.count()
+    camera, board = SimulatedCamera(look), Board(look.field, look.base, look.margin_mm)
+    board.line_up("i_form", 40, "right")
+    pipeline, picture = Pipeline(camera.rig, camera.empty()), camera.picture(board.world(), 0)
+
+    def left_team(situation, count=6):
+        for frame in itertools.islice(frames, count):
+            scene = pipeline.see(Shot(picture, frame / 30), frame, situation).scene
+        return {figure.team for figure in scene.figures if figure.x_mm < 40 * look.field.yard_mm}
+
+    return left_team
+
+
+def test_the_teams_change_names_with_the_possession_and_change_back_on_a_resume(left_team):
+    assert left_team(Situation(LineUp("right", 40))) == left_team(Situation()) == {"offense"}
+    assert left_team(TURNED_OVER) == {"defense"}
+    assert left_team(Situation()) == {"offense"}
+
+
+def test_a_line_up_that_is_half_learnt_does_not_outlast_a_resume(left_team):
+    left_team(TURNED_OVER, count=2)
+    assert left_team(Situation()) == {"offense"}
+
+
+def test_a_camera_that_starts_in_mid_down_knows_which_way_the_offense_runs(left_team):
+    assert left_team(Situation(offense_runs="left", offense_kit=1)) == {"defense"}

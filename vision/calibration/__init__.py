@@ -1,0 +1,1 @@
+"""How pixels map to millimetres on the field."""

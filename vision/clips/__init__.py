@@ -1,0 +1,1 @@
+"""Plays kept on disk, for replay and for `analyze`."""

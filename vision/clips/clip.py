@@ -1,0 +1,153 @@
+"""Writes one play into a folder, and reads its frames back."""
+
+import bisect
+import functools
+import itertools
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Self
+
+import cv2
+import numpy as np
+
+from vision.calibration.lens import Lens
+from vision.calibration.rig import save_rig
+from vision.clips import clip_files
+from vision.clips.clip_files import ClipSummary, FrameIndex, Replay
+from vision.clips.frame_line import frame_line
+from vision.clips.overhead import Overhead, field_corners, project
+from vision.clips.play_file import PlayFile, TimedTap
+from vision.clips.runs import measure_runs
+from vision.errors import VisionError
+from vision.messages import LineUp, Situation, Verdict
+from vision.poses import Scene
+from vision.sources.video import to_jpeg
+from vision.tracking.pipeline import Pipeline, Tracked
+
+
+@dataclass(frozen=True, slots=True)
+class Still:
+    """A tracked without its picture, which takes twenty times the memory of its JPEG."""
+
+    scene: Scene
+    lens: Lens
+    situation: Situation
+
+    @classmethod
+    def of(cls, tracked: Tracked) -> tuple[Self, bytes]:
+        return cls(tracked.scene, tracked.lens, tracked.situation), to_jpeg(tracked.shot.picture, 90)
+
+
+class ClipWriter:
+    def __init__(self, folder: Path, pipeline: Pipeline, line_up: LineUp) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        self.folder, self._pipeline, self._line_up = folder, pipeline, line_up
+        self._file = (folder / clip_files.FRAMES).open("wb", buffering=0)
+        self._stills: list[Still] = []
+        self._offsets = [0]
+
+    @property
+    def frames(self) -> int:
+        return len(self._stills)
+
+    @property
+    def size_bytes(self) -> int:
+        return self._offsets[-1]
+
+    def add(self, still: Still, jpeg: bytes) -> None:
+        self._offsets.append(self.size_bytes + self._file.write(jpeg))
+        self._stills.append(still)
+
+    def close(self) -> None:
+        self._file.close()
+
+    def finish(self, number: int) -> None:
+        """Writes all that goes with the frames. There must have been one with the motor on."""
+        self.close()
+        rig, stills = self._pipeline.rig, self._stills
+        overhead = Overhead.of(rig, stills[0].lens)
+        times_s = [round(still.scene.time_s - stills[0].scene.time_s, 6) for still in stills]
+        spells = itertools.groupby(range(len(stills)), lambda n: stills[n].situation.motor_on)
+        bumps = [list(frames) for motor_on, frames in spells if motor_on]
+        ends_s = [*times_s[1:], None]
+        summary = ClipSummary(
+            id=number,
+            recorded=datetime.now().astimezone(),
+            seconds=round(times_s[-1], 2),
+            frames=len(stills),
+            verdict=self._verdict(since=bumps[-1][0]),
+        )
+        play = PlayFile(
+            offense_runs=self._line_up.offense_runs,
+            scrimmage=self._line_up.scrimmage_yd,
+            # The last bump is left open, so that `analyze` also rules on what happened as the board came to rest.
+            motor=(*((times_s[bump[0]], ends_s[bump[-1]]) for bump in bumps[:-1]), (times_s[bumps[-1][0]], None)),
+            watch=stills[bumps[-1][0]].situation.watch,
+            tap=self._tap(bumps[-1], times_s),
+            frame_times=tuple(times_s),
+        )
+        replay = Replay(
+            summary=summary,
+            extent=overhead.extent,
+            field=rig.field,
+            base=rig.base,
+            offense_runs=play.offense_runs,
+            scrimmage=play.scrimmage,
+            frames=[
+                frame_line(still.scene) | {"frame": n, "t": times_s[n], "motor": still.situation.motor_on}
+                for n, still in enumerate(stills)
+            ],
+            runs=measure_runs([stills[n].scene for n in bump] for bump in bumps),
+        )
+        index = FrameIndex(
+            offsets=self._offsets,
+            corners=[field_corners(rig, still.lens) for still in stills],
+            extent=overhead.extent,
+            mesh=overhead.mesh.astype(float).round(2).tolist(),
+            mesh_corners=overhead.corners,
+        )
+        (self.folder / clip_files.EMPTY).write_bytes(to_jpeg(self._pipeline.empty, 98))
+        save_rig(self.folder / clip_files.RIG, rig, clip_files.EMPTY)
+        play.write(self.folder / clip_files.PLAY)
+        replay.write(self.folder / clip_files.REPLAY)
+        index.write(self.folder / clip_files.INDEX)
+        summary.write(self.folder / clip_files.SUMMARY)
+
+    def _verdict(self, since: int) -> Verdict | None:
+        """The last bump's call, with its frame counted from the start of the clip."""
+        frames = [still.scene.frame for still in self._stills]
+        for still in reversed(self._stills[since:]):
+            if (verdict := still.situation.verdict) and verdict.frame >= frames[max(since - 1, 0)]:
+                return verdict.model_copy(update={"frame": bisect.bisect_right(frames, verdict.frame) - 1})
+        return None
+
+    def _tap(self, bump: list[int], times_s: list[float]) -> TimedTap | None:
+        """A tap on the figure who was last watched, as soon as he was."""
+        named = [watched for n in bump if (watched := self._stills[n].situation.figure) is not None]
+        for n in bump:
+            still = self._stills[n]
+            for figure in still.scene.figures:
+                if named and figure.id == named[-1] == still.situation.figure:
+                    (pixel,) = project(still.lens, [(figure.x_mm, figure.y_mm)], self._pipeline.rig.base.height_mm)
+                    return TimedTap(t=times_s[n], pixel=pixel)
+        return None
+
+
+def replay_frame(folder: Path, frame: int) -> bytes:
+    """One frame of a clip from straight above, as a JPEG."""
+    index, overhead = _index(folder, (folder / clip_files.INDEX).stat().st_mtime_ns)
+    if not 0 <= frame < len(index.corners):
+        raise VisionError(f"That clip has frames 0 to {len(index.corners) - 1}.")
+    start, end = index.offsets[frame : frame + 2]
+    jpeg = np.fromfile(folder / clip_files.FRAMES, np.uint8, count=end - start, offset=start)
+    picture = cv2.imdecode(jpeg, cv2.IMREAD_COLOR) if jpeg.size else None
+    if picture is None:
+        raise VisionError(f"{folder / clip_files.FRAMES}: frame {frame} is damaged.")
+    return to_jpeg(overhead.view(picture, index.corners[frame]))
+
+
+@functools.lru_cache(maxsize=1)
+def _index(folder: Path, _written_ns: int) -> tuple[FrameIndex, Overhead]:
+    index = FrameIndex.read(folder / clip_files.INDEX)
+    return index, Overhead(index.extent, np.array(index.mesh, np.float32), index.mesh_corners)

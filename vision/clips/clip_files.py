@@ -1,0 +1,75 @@
+"""A kept play is a numbered folder that `analyze` reads as it stands, with the tracks beside it for replay."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field as Bounds
+
+from vision.calibration.rig import Pixel
+from vision.clips.runs import Run
+from vision.documents import Document
+from vision.errors import VisionError
+from vision.messages import Extent, Verdict
+from vision.poses import BaseShape, Direction, Field
+
+FRAMES = "clip.mjpeg"
+EMPTY = "empty.jpg"
+RIG = "rig.json"
+PLAY = "play.json"
+SUMMARY = "summary.json"
+REPLAY = "replay.json"
+INDEX = "index.json"
+CORRECTION = "correction.json"
+
+
+class ClipSummary(Document):
+    id: int
+    recorded: datetime
+    seconds: float
+    frames: int
+    verdict: Verdict | None  # its frame counts from the start of the clip
+
+
+class Replay(Document):
+    """Served to the page as it is stored, so that the service never has to parse one."""
+
+    summary: ClipSummary
+    extent: Extent
+    field: Field
+    base: BaseShape
+    offense_runs: Direction
+    scrimmage: float | None
+    frames: list[dict[str, Any]]  # frame lines, with `t` and `motor`
+    runs: list[Run]
+
+
+class FrameIndex(Document):
+    """Finds each JPEG among the frames, and shows it from above."""
+
+    offsets: list[int]  # one more than there are frames
+    corners: list[tuple[Pixel, ...]]
+    extent: Extent
+    mesh: list[list[Pixel]]
+    mesh_corners: tuple[Pixel, ...]
+
+
+class Correction(Document):
+    """What the coach says should have been called."""
+
+    result: str = Bounds(min_length=1, max_length=40)
+    spot: float | None = Bounds(None, ge=-10, le=110)
+    note: str = Bounds("", max_length=2000)
+
+
+def clip_numbers(shelf: Path) -> list[int]:
+    """Oldest first. Numbers are used and not dates, since a computer's clock can jump."""
+    return sorted(int(folder.name) for folder in shelf.glob("*") if folder.name.isascii() and folder.name.isdigit())
+
+
+def clip_folder(shelf: Path, number: int) -> Path:
+    return shelf / f"{number:06}"
+
+
+def clip_is_gone(number: int) -> VisionError:
+    return VisionError(f"There is no clip {number}. The oldest clips are deleted to make room for new ones.")

@@ -1,0 +1,95 @@
+"""Decides which frames make up each play's clip, and keeps the clips within their share of the disk."""
+
+import math
+import shutil
+from collections import deque
+from pathlib import Path
+
+from vision.clips.clip import ClipWriter, Still
+from vision.clips.clip_files import clip_folder, clip_numbers
+from vision.messages import LineUp
+from vision.tracking.pipeline import Pipeline, Tracked
+
+AT_REST_S = 0.09  # between frames kept while the motor is off
+LEAD_IN_FRAMES = 10
+COAST_S = 0.4
+MAX_FRAMES = 4000
+KEEP_FREE_BYTES = 200_000_000  # the game's journal must never find the disk full of clips
+
+
+class Recorder:
+    """A clip holds every frame of each bump, a moment before and after it, and a time-lapse of hands between."""
+
+    def __init__(self, shelf: Path, limit_bytes: int) -> None:
+        self.last_clip: int | None = None
+        self.warning: str | None = None
+        self._shelf, self._limit_bytes = shelf, limit_bytes
+        self._draft = shelf / "recording"
+        self._lead_in: deque[tuple[Still, bytes]] = deque(maxlen=LEAD_IN_FRAMES)
+        self._clip: ClipWriter | None = None
+        self._line_up = LineUp()
+        self._dead = False
+        self._skipping = False  # the rest of this play cannot be kept
+        self._moved_s = self._kept_s = -math.inf
+
+    def add(self, pipeline: Pipeline, tracked: Tracked) -> None:
+        situation, time_s = tracked.situation, tracked.scene.time_s
+        dead = situation.line_up is not None
+        coasting = time_s - self._moved_s < COAST_S
+        if (self._dead and not dead) or (dead and (tracked.shot.cut or not coasting)):
+            self.finish()
+        self._dead, self._line_up = dead, situation.line_up or self._line_up
+        if tracked.shot.cut or (dead and tracked.scene.hand):
+            self._lead_in.clear()  # a clip opens with both teams set
+        running = situation.motor_on and not dead
+        if running:
+            self._moved_s = time_s
+        if not self._limit_bytes or self._skipping:
+            return
+        if running or coasting or time_s - self._kept_s >= AT_REST_S:
+            self._kept_s = time_s
+            self._lead_in.append(Still.of(tracked))
+        if running or (self._clip and (coasting or tracked.scene.hand)):
+            try:
+                self._write(pipeline)
+            except OSError as error:
+                self._abandon(error)
+                self._skipping = True
+
+    def finish(self) -> None:
+        self._skipping = False
+        if self._clip is None:
+            return
+        try:
+            number = max([self.last_clip or 0, *clip_numbers(self._shelf)]) + 1
+            self._clip.finish(number)
+            self._draft.rename(clip_folder(self._shelf, number))
+            self._clip, self.last_clip, self.warning = None, number, None
+            self._make_room()
+        except OSError as error:
+            self._abandon(error)
+
+    def _write(self, pipeline: Pipeline) -> None:
+        if self._clip is None:
+            self._clip = ClipWriter(self._draft, pipeline, self._line_up)
+            if shutil.disk_usage(self._shelf).free < KEEP_FREE_BYTES:
+                raise OSError(0, "the disk is nearly full")
+        while self._lead_in:
+            self._clip.add(*self._lead_in.popleft())
+        if self._clip.frames >= MAX_FRAMES or self._clip.size_bytes >= self._limit_bytes // 2:
+            self.finish()  # the rest goes into the next, so that the end of a very long play is still kept
+
+    def _abandon(self, error: OSError) -> None:
+        self.warning = f"Plays are not being recorded in {self._shelf}: {error.strerror}."
+        if self._clip:
+            self._clip.close()
+        self._clip = None
+        shutil.rmtree(self._draft, ignore_errors=True)
+
+    def _make_room(self) -> None:
+        used_bytes = 0
+        for number in reversed(clip_numbers(self._shelf)):
+            folder = clip_folder(self._shelf, number)
+            used_bytes += sum(file.stat().st_size for file in folder.glob("*"))
+            if used_bytes > self._limit_bytes and number != self.last_clip:
+                shutil.rmtree(folder, ignore_errors=True)

@@ -1,0 +1,1 @@
+"""The camera's own process: its loop, previews, and answers to the service."""

@@ -1,0 +1,145 @@
+"""The camera process's main loop. It tracks the newest picture, and leaves all else to other threads."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Literal, Protocol
+
+from vision.calibration.lens import Picture
+from vision.calibration.rig import Rig, load_rig
+from vision.clips.recorder import Recorder
+from vision.errors import VisionError
+from vision.messages import LineUp, Situation, Status, sentence
+from vision.poses import Scene
+from vision.process.previews import Previews
+from vision.process.workers import Worker
+from vision.sources.capture import Capture
+from vision.sources.live import Shot
+from vision.sources.rates import Rate, rate_warnings
+from vision.sources.video import read_empty
+from vision.tracking.pipeline import Pipeline
+
+HEARTBEAT_S = 0.5
+STALL_S = 2.0
+FIRST_PICTURE_S = 10.0
+HUNG_S = 15.0  # longer than any source's own time-out: the read will never return
+RECORDER_BACKLOG = 8  # whole pictures, so few
+
+
+class SimulatedBoard(Protocol):
+    """A source that also stands in for the motor and the coach's hands."""
+
+    rig: Rig
+    empty: Picture
+
+    @property
+    def setting_up(self) -> bool: ...
+
+    def follow(self, situation: Situation) -> None: ...
+
+    def act(self, command: object) -> str: ...
+
+
+class Lookout:
+    def __init__(
+        self,
+        capture: Capture,
+        previews: Previews,
+        recorder: Recorder,
+        send: Callable[[Scene | Status], None],
+        board: SimulatedBoard | None = None,
+    ) -> None:
+        self.board = board
+        self.situation = Situation(LineUp())
+        self.pipeline = Pipeline(board.rig, board.empty) if board else None
+        self.shot: Shot | None = None
+        self._capture, self._previews, self._recorder, self._send = capture, previews, recorder, send
+        self._recording = Worker("clips", RECORDER_BACKLOG)
+        self._camera_rate, self._tracked_rate, self._tracked = Rate(), Rate(), 0
+        self._why_no_rig = "Set up the camera: it has not seen this board yet."
+        self._unseen: str | None = None  # why the last picture could not be tracked
+        self._reported: tuple[Status, float] | None = None
+
+    def use_rig(self, path: Path) -> None:
+        try:
+            rig, empty_path = load_rig(path)
+            self.pipeline = Pipeline(rig, read_empty(empty_path))
+        except VisionError as error:
+            self._why_no_rig = f"The rig in {path} cannot be used. {sentence(error)}"
+
+    def follow(self, situation: Situation) -> None:
+        if self.board:
+            self.board.follow(situation)
+        self.situation = situation  # last, so that no status names a line-up that the board has not begun to set
+
+    def run(self, wanted: Callable[[], bool]) -> None:
+        """Returns when no longer wanted, or when the source has hung and only a new process can free it."""
+        with self._capture as capture:
+            while wanted() and capture.silent_s < HUNG_S:
+                if taken := capture.take(timeout_s=0.1):
+                    self._see(*taken)
+                self._report()
+        self._recording.add(self._recorder.finish)
+        self._recording.finish()
+
+    def _see(self, frame: int, shot: Shot) -> None:
+        self.shot, pipeline, sighting = shot, self.pipeline, None
+        try:
+            sighting, self._unseen = pipeline and pipeline.see(shot, frame, self.situation), None
+        except VisionError as error:
+            self._unseen = sentence(error)
+        self._tracked += 1
+        self._camera_rate.note(shot.time_s, frame)
+        self._tracked_rate.note(shot.time_s, self._tracked)
+        if pipeline and sighting:
+            self._report()  # the service must know the field before it is given a scene on it
+            self._send(sighting.scene)
+            self._previews.show(pipeline, sighting)
+            self._recording.add(partial(self._recorder.add, pipeline, sighting))
+        else:
+            self._previews.show_untracked(frame, shot)
+
+    def _report(self) -> None:
+        status, now_s = self._status(), time.monotonic()
+        if self._reported is None or status != self._reported[0] or now_s - self._reported[1] >= HEARTBEAT_S:
+            self._reported = status, now_s
+            self._send(status)
+
+    def _status(self) -> Status:
+        state, message = self._state()
+        pipeline, line_up = self.pipeline, self.situation.line_up
+        calibration = pipeline.tracker.calibration if pipeline else None
+        paced = self.board is None and state in ("watching", "needs_setup")  # the simulated board slows down at rest
+        return Status(
+            state=state,
+            message=message,
+            simulated=self.board is not None,
+            setting_up=self.board is not None and self.board.setting_up,
+            fps=self._camera_rate.fps if paced else None,
+            tracked_fps=self._tracked_rate.fps if paced else None,
+            warnings=(
+                *(rate_warnings(self._camera_rate, self._tracked_rate) if paced else ()),
+                *(calibration.warnings if calibration else ()),
+                *filter(None, [self._recorder.warning]),
+            ),
+            field=pipeline.rig.field if pipeline else None,
+            base=pipeline.rig.base if pipeline else None,
+            error_mm=round(calibration.error_mm, 2) if calibration else None,
+            last_clip=self._recorder.last_clip,
+            line_up=line_up,
+        )
+
+    def _state(self) -> tuple[Literal["starting", "needs_setup", "watching", "trouble"], str]:
+        silent_s = self._capture.silent_s
+        if failure := self._capture.failure:
+            return "trouble", failure
+        if self.shot is None and silent_s < FIRST_PICTURE_S:
+            return "starting", Status().message
+        if silent_s > STALL_S:
+            return "trouble", "The camera has stopped sending pictures. Stop plays with the pedal until it is back."
+        if self.pipeline is None:
+            return "needs_setup", self._why_no_rig
+        if self._unseen:
+            return "trouble", self._unseen
+        return "watching", "Watching the simulated board." if self.board else "Watching."

@@ -1,0 +1,53 @@
+"""Live pictures, each with the figures of that very frame, so that a tap finds whom it was aimed at."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from vision.clips.frame_line import frame_line
+from vision.clips.overhead import Overhead, field_corners
+from vision.messages import Extent, Preview
+from vision.poses import Scene
+from vision.process.workers import Worker
+from vision.sources.live import Shot
+from vision.sources.video import to_jpeg
+from vision.tracking.pipeline import Pipeline, Tracked
+
+INTERVAL_S = 0.06
+QUALITY = 75
+
+
+class Previews:
+    """A preview has the number of its frame."""
+
+    def __init__(self, send: Callable[[Preview], None]) -> None:
+        self._send = send
+        self._worker = Worker("previews", backlog=1)
+        self._shown_s = -math.inf
+        self._overhead: tuple[Pipeline, Overhead] | None = None
+
+    def show(self, pipeline: Pipeline, tracked: Tracked) -> None:
+        if self._due(tracked.shot):
+            self._worker.add(lambda: self._send(self._from_above(pipeline, tracked)))
+
+    def show_untracked(self, frame: int, shot: Shot) -> None:
+        if self._due(shot):
+            overlay = _overlay(Scene(frame, shot.time_s, ()), None)
+            self._worker.add(lambda: self._send(Preview(frame, to_jpeg(shot.picture, QUALITY), overlay)))
+
+    def _due(self, shot: Shot) -> bool:
+        if shot.time_s - self._shown_s < INTERVAL_S:
+            return False
+        self._shown_s = shot.time_s
+        return True
+
+    def _from_above(self, pipeline: Pipeline, tracked: Tracked) -> Preview:
+        if self._overhead is None or self._overhead[0] is not pipeline:
+            self._overhead = pipeline, Overhead.of(pipeline.rig, tracked.lens)
+        overhead, number = self._overhead[1], tracked.scene.frame
+        picture = overhead.view(tracked.shot.picture, field_corners(pipeline.rig, tracked.lens))
+        return Preview(number, to_jpeg(picture, QUALITY), _overlay(tracked.scene, overhead.extent))
+
+
+def _overlay(scene: Scene, extent: Extent | None) -> dict[str, Any]:
+    return frame_line(scene) | {"number": scene.frame, "extent": extent and extent.model_dump()}

@@ -1,0 +1,97 @@
+"""Answers the service's requests in the camera process: set-up, replay, and moves on the simulated board."""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from vision.calibration.lens import Picture
+from vision.calibration.rig import Measurements
+from vision.clips.clip import replay_frame
+from vision.clips.clip_files import clip_folder, clip_is_gone
+from vision.errors import VisionError
+from vision.messages import (
+    MAX_REQUESTS,
+    Answer,
+    Fit,
+    FitRig,
+    Measure,
+    ReplayFrame,
+    Request,
+    Snapshot,
+    TakeEmpty,
+    sentence,
+)
+from vision.process.loop import STALL_S, Lookout
+from vision.process.setup import describe_fit, keep_rig, survey
+from vision.process.workers import Worker
+from vision.sources.video import average, to_jpeg
+from vision.tracking.pipeline import Pipeline
+
+EMPTY_INTERVAL_S = 0.035
+
+
+class Desk:
+    def __init__(self, lookout: Lookout, rig_path: Path, shelf: Path, send: Callable[[Answer], None]) -> None:
+        self._lookout, self._send = lookout, send
+        self._rig_path, self._shelf = rig_path, shelf
+        self._worker = Worker("requests", MAX_REQUESTS)
+        self._empty: Picture | None = None
+
+    def take(self, request: Request) -> None:
+        self._worker.add(partial(self._reply, request))
+
+    def _reply(self, request: Request) -> None:
+        try:
+            answer = Answer(request.number, self._answer(request.question))
+        except VisionError as error:
+            answer = Answer(request.number, error=sentence(error))
+        self._send(answer)
+
+    def _answer(self, question: object) -> object:
+        board = self._lookout.board
+        match question:
+            case Snapshot(empty=empty):
+                return to_jpeg(self._taken_empty() if empty else self._live())
+            case TakeEmpty():
+                self._empty = board.empty if board else average(self._watch_field())
+                return survey(self._empty)
+            case FitRig():
+                return self._fit(question)
+            case ReplayFrame(clip=clip, index=index):
+                try:
+                    return replay_frame(clip_folder(self._shelf, clip), index)
+                except OSError as error:
+                    raise clip_is_gone(clip) from error
+        if board is None:
+            raise VisionError("That works only on the simulated board.")
+        return Measurements.of(board.rig) if isinstance(question, Measure) else board.act(question)
+
+    def _fit(self, request: FitRig) -> Fit:
+        self._at_rest()
+        pipeline = Pipeline(request.measurements.rig, self._taken_empty())
+        if request.keep and self._lookout.board is None:  # a rehearsal must not replace the real board's rig
+            keep_rig(self._rig_path, pipeline.rig, pipeline.empty)
+            self._lookout.pipeline = pipeline
+        return describe_fit(pipeline.rig, pipeline.tracker.calibration)
+
+    def _watch_field(self) -> Iterator[Picture]:
+        while True:
+            self._at_rest()
+            yield self._live()
+            time.sleep(EMPTY_INTERVAL_S)
+
+    def _live(self) -> Picture:
+        shot = self._lookout.shot
+        if shot is None or time.monotonic() - shot.time_s > STALL_S:
+            raise VisionError("The camera is giving no picture just now.")
+        return shot.picture
+
+    def _taken_empty(self) -> Picture:
+        if self._empty is None:
+            raise VisionError("Take the empty field first.")
+        return self._empty
+
+    def _at_rest(self) -> None:
+        if self._lookout.situation.motor_on:
+            raise VisionError("Stop the motor before setting up the camera.")

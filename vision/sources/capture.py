@@ -1,0 +1,68 @@
+"""Drains a source on a thread of its own. OpenCV queues unread frames, so a slow reader would rule on the past."""
+
+import threading
+import time
+from dataclasses import replace
+from typing import Self
+
+from vision.errors import VisionError
+from vision.sources.live import Shot, Source
+
+RETRY_S = 1.0
+
+
+class Capture:
+    """Keeps only the newest shot. An `unhurried` source, whose world can wait, is read no faster than it is used."""
+
+    def __init__(self, source: Source, first_frame: int = 0, unhurried: bool = False) -> None:
+        self.frame = first_frame - 1  # the number of the newest shot; those that nobody took count too
+        self.failure: str | None = None
+        self._heard_s = time.monotonic()
+        self._source, self._unhurried = source, unhurried
+        self._newest: Shot | None = None
+        self._changed = threading.Condition()
+        self._closed = False
+
+    def __enter__(self) -> Self:
+        self._heard_s = time.monotonic()
+        threading.Thread(target=self._drain, name="capture", daemon=True).start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._changed:
+            self._closed = True
+            self._changed.notify_all()
+
+    @property
+    def silent_s(self) -> float:
+        """How long the source has given neither a shot nor an error. A slow reader is not its fault."""
+        return 0.0 if self._newest else time.monotonic() - self._heard_s
+
+    def take(self, timeout_s: float) -> tuple[int, Shot] | None:
+        with self._changed:
+            shot = self._changed.wait_for(lambda: self._newest, timeout_s)
+            self._newest = None
+            if shot:
+                self._heard_s = time.monotonic()
+            self._changed.notify_all()
+            return (self.frame, shot) if shot else None
+
+    def _drain(self) -> None:
+        while not self._closed:
+            try:
+                for shot in self._source.shots():
+                    self._offer(shot)
+                    if self._closed:
+                        return
+            except VisionError as error:
+                self.failure, self._heard_s = str(error), time.monotonic()
+                time.sleep(RETRY_S)
+
+    def _offer(self, shot: Shot) -> None:
+        with self._changed:
+            self._newest = replace(shot, cut=True) if self._newest and self._newest.cut else shot
+            self.frame += 1
+            self.failure = None
+            self._changed.notify_all()
+            if self._unhurried:
+                self._changed.wait_for(lambda: self._newest is None or self._closed)

@@ -1,0 +1,1 @@
+"""From pictures to the poses of the figures and the ball."""

@@ -1,0 +1,102 @@
+"""What the networks are shown. Training cuts its crops with this same code."""
+
+import math
+from dataclasses import dataclass
+from typing import Self
+
+import cv2
+import numpy as np
+
+from vision.calibration.lens import Floats, Lens, Picture, sampled
+from vision.poses import BaseShape, Field
+
+CROP_PX = 48
+BASE_PX = 30, 19  # crops are stretched so that every make of base has this size
+OVERHEAD_MM = 2.0  # a pixel of the overhead view
+CELL_PX = 4  # the finder answers once for each square of this many overhead pixels
+TURN_UNIT_RAD = 0.07  # the locator's unit of heading: it moves a base's end by about a pixel
+UPRIGHT = np.zeros((1, 2))  # the finder is told of no lean, since that varies over its window
+
+_LEVEL = 85  # what `level_of` becomes, which leaves room for white paint
+_CENTRE_PX = (CROP_PX - 1) / 2
+_CHEST_MM = 18  # above the base
+_BODY_PX = 4.0
+_ACROSS = np.arange(1, CROP_PX, 3) - _CENTRE_PX  # the middles of a crop's pixels, taken three at a time
+_ON_BASE = (np.abs(_ACROSS) < BASE_PX[0] / 2 - 2) & (np.abs(_ACROSS[:, None]) < BASE_PX[1] / 2 - 1)
+_INVERSE = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+
+
+def crop_axes(headings_rad: Floats, base: BaseShape) -> Floats:
+    """For each crop, the matrix from its pixels (columns ahead, rows to the right) to millimetres on the field."""
+    cos, sin = np.cos(headings_rad), np.sin(headings_rad)
+    turns = np.stack([cos, sin, sin, -cos], axis=-1).reshape(-1, 2, 2)
+    return np.asarray(turns * np.divide((base.length_mm, base.width_mm), BASE_PX))
+
+
+def cut(picture: Picture, lens: Lens, centres_mm: Floats, axes: Floats, height_mm: float) -> Picture:
+    """Crops rectified to a height above the field. Over 48 mm a lens is as good as affine."""
+    steps = axes.transpose(0, 2, 1)
+    pixels = lens.to_pixels(centres_mm[:, None] + np.concatenate([0 * steps[:, :1], steps], axis=1), height_mm)
+    turns = (pixels[:, 1:] - pixels[:, :1]).transpose(0, 2, 1)
+    warps = np.concatenate([turns, (pixels[:, 0] - turns.sum(axis=2) * _CENTRE_PX)[..., None]], axis=2)
+    crops = np.empty((len(warps), CROP_PX, CROP_PX, 3), np.uint8)
+    for warp, crop in zip(warps, crops, strict=True):
+        cv2.warpAffine(picture, warp, (CROP_PX, CROP_PX), crop, _INVERSE, cv2.BORDER_REPLICATE)
+    return crops
+
+
+def leans(lens: Lens, centres_mm: Floats, axes: Floats) -> Floats:
+    """Which way figures lean, in each crop's own axes."""
+    return np.asarray((lens.lean(centres_mm)[:, None] @ axes)[:, 0])
+
+
+def compared(views: Picture, empties: Picture, level: float, gains: Floats, lean: Floats) -> Picture:
+    """Eight bytes a pixel: its colour, how that differs from the empty field's, and the way that figures lean."""
+    count, rows, columns, _ = views.shape
+    view = cv2.transform(views.reshape(-1, columns, 3), np.diag(_LEVEL / level / gains))
+    change = cv2.addWeighted(view, 1, empties.reshape(view.shape), -_LEVEL / level, 128)
+    leaning = np.rint(128 + 100 * lean).clip(0, 255).astype(np.uint8, order="C").view(np.uint16).repeat(rows * columns)
+    planes = [view, change, leaning.view(np.uint8).reshape(-1, columns, 2)]
+    return cv2.merge(planes).reshape(count, rows, columns, 8)
+
+
+def colours_in(crop: Picture) -> Floats:
+    """The figure's colour and its base's, from what `compared` made. What differs most from the field counts most."""
+    small = cv2.resize(crop, (len(_ACROSS), len(_ACROSS)), interpolation=cv2.INTER_AREA).astype(np.float32)
+    ahead, right = (small[0, 0, 6:] - 128) / 100 * _CHEST_MM
+    body = np.exp(-((_ACROSS - ahead) ** 2 + (_ACROSS[:, None] - right) ** 2) / (2 * _BODY_PX**2))
+    changed = np.minimum(np.abs(small[..., 3:6] - 128).sum(axis=2), 60) + 1
+    weights = np.stack([body * changed, (1 - body) ** 3 * _ON_BASE]).reshape(2, -1)
+    return np.asarray((weights @ np.sqrt(small[..., :3] / 255).reshape(-1, 3) / weights.sum(axis=1)[:, None]).ravel())
+
+
+def level_of(empty: Picture, lens: Lens, field: Field) -> float:
+    """How bright a room is, so that a dim one can be made to look like a bright one."""
+    grid = np.meshgrid(np.linspace(0, field.goal_to_goal_mm, 47), np.linspace(0, field.width_mm, 23))
+    samples = sampled(empty, lens.to_pixels(np.stack(grid, axis=-1)))
+    return 25 + 0.6 * float(samples.max(axis=-1).mean())
+
+
+@dataclass(frozen=True)
+class Window:
+    """A rectangle of the field, to be seen from straight above."""
+
+    left_mm: float
+    top_mm: float
+    columns: int  # both are multiples of CELL_PX
+    rows: int
+
+    @classmethod
+    def over(cls, left_mm: float, bottom_mm: float, length_mm: float, width_mm: float) -> Self:
+        columns, rows = (math.ceil(extent_mm / OVERHEAD_MM / CELL_PX) * CELL_PX for extent_mm in (length_mm, width_mm))
+        return cls(left_mm, bottom_mm + width_mm, columns, rows)
+
+    def to_mm(self, pixels: Floats) -> Floats:
+        return np.asarray((pixels + 0.5) * (OVERHEAD_MM, -OVERHEAD_MM) + (self.left_mm, self.top_mm))
+
+    def cut(self, picture: Picture, lens: Lens, height_mm: float) -> Picture:
+        # Sampled at twice the size and averaged, or thin lines would alias. The lens is asked at every 8th sample.
+        grid = np.stack(np.meshgrid(np.arange(-4, self.columns + 4, 4), np.arange(-4, self.rows + 4, 4)), axis=-1)
+        coarse = lens.to_pixels(self.to_mm(grid + 1.5), height_mm).astype(np.float32)
+        fine = cv2.resize(coarse, None, fx=8, fy=8)[8:-8, 8:-8]
+        return cv2.resize(sampled(picture, fine), (self.columns, self.rows), interpolation=cv2.INTER_AREA)

@@ -1,0 +1,126 @@
+"""Who is on the field: each piece's identity and team, kept through hands, piles and lifts."""
+
+import itertools
+import math
+from collections.abc import Callable
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+from vision.poses import Direction, Field
+from vision.tracking import teams
+from vision.tracking.kinds import Sort
+from vision.tracking.networks import Pose, Sighting
+from vision.tracking.track import Track
+
+MOST_TRACKS = 64
+
+_ELEVEN_A_SIDE = 22
+_CONFIRMED = 3  # sightings: what is seen for less was a fingertip or a shadow
+_IN_PLACE_MM = 15.0
+_NEARBY_MM = 60.0
+_NEVER = 1000.0
+
+
+class Squad:
+    def __init__(self, field: Field) -> None:
+        self.tracks: list[Track] = []
+        self.uniforms: teams.Uniforms | None = None
+        self._field = field
+        self._ids = itertools.count()
+
+    def confirmed(self) -> list[Track]:
+        return [track for track in self.tracks if track.sightings >= _CONFIRMED or track.lined_up]
+
+    def ball_among(self, tracks: list[Track], expected: bool = False) -> Track | None:
+        """A slim figure can look like the zone-passing ball, so that must be a 23rd base, or else be expected."""
+
+        def likeness(track: Track) -> float:
+            return 0 if track.felt else track.ball_base + 0.5 * (not track.lined_up)
+
+        spare = sum(not track.felt and self.in_bounds(track.pose) for track in tracks) > _ELEVEN_A_SIDE
+        least = 0.65 if spare else 0.95 if expected else math.inf
+        balls = [track for track in tracks if track.felt or likeness(track) > least]
+        return max(balls, key=lambda track: (not track.lost, likeness(track), -track.error_mm), default=None)
+
+    def adopt(
+        self,
+        strangers: list[Sighting],
+        time_s: float,
+        may_have_moved: Callable[[Track], bool],
+        may_be_new: Callable[[Sighting], bool],
+    ) -> None:
+        """Gives each stranger the identity of the missing piece that is nearest and most like it, or a new one."""
+        self.tracks = [track for track in self.tracks if not track.misses or track.sightings >= _CONFIRMED]
+        missing = [(track, may_have_moved(track)) for track in self.tracks if track.misses]
+        costs = np.array([[self._unlikeness(*each, stranger) for each in missing] for stranger in strangers])
+        pairs = dict(zip(*linear_sum_assignment(costs), strict=True)) if costs.size else {}
+        for n, stranger in enumerate(strangers):
+            if n in pairs and costs[n, pairs[n]] < _NEVER:
+                missing[pairs[n]][0].found(stranger, time_s)
+            elif self.in_bounds(stranger.pose) and may_be_new(stranger):  # what is beside the field is the bench
+                track = Track(next(self._ids), "offense", stranger, stranger.pose, stranger.colours, time_s)
+                track.found(stranger, time_s)
+                self.tracks = [other for other in self.tracks if not (other.felt and track.felt)] + [track]  # one ball
+        self.tracks = sorted(self.tracks, key=lambda track: (-track.seen_s, track.id))[:MOST_TRACKS]
+
+    def learn_teams(self, offense_runs: Direction, scrimmage_yd: float | None) -> None:
+        seen = [track for track in self.tracks if not track.lost and not track.felt and self.in_bounds(track.pose)]
+        ball = self.ball_among(seen)
+        players = [track for track in seen if track is not ball]
+        way = 1 if offense_runs == "right" else -1
+        line_mm = None if scrimmage_yd is None else way * scrimmage_yd * self._field.yard_mm
+        downfield_mm = np.array([way * track.pose[0] for track in players])
+        colours = np.array([track.sighting.colours for track in players])
+        attacking = np.array([way * math.cos(t.sighting.pose[2]) * t.sighting.forward > 0 for t in players])
+        formation = teams.learn(downfield_mm, colours, attacking, line_mm) if players else None
+        if self.uniforms and not (formation and formation.is_set):  # still mingled, so the known uniforms stand
+            for track, colour in zip(players, colours, strict=True):
+                if self._other_team(track, track.sighting):
+                    track.line_up(self.uniforms.team(colour), None)
+            return
+        if not formation:
+            return
+        for track in self.tracks:
+            track.lined_up = track.lined_up and track.lost and self._same_sides(formation.uniforms)
+        for track, team in zip(players, formation.teams, strict=True):
+            attack_rad = 0 if (team == "offense") == (offense_runs == "right") else math.pi
+            track.line_up(team, attack_rad if formation.is_set else None)
+        self.uniforms = formation.uniforms
+        self.tracks = [track for track in self.tracks if track.lost or self.in_bounds(track.pose)]
+
+    def swap_teams(self) -> None:
+        if known := self.uniforms:
+            self.uniforms = teams.Uniforms(known.defense, known.offense, known.spread)
+        for track in self.tracks:
+            track.team = "defense" if track.team == "offense" else "offense"
+
+    def check_teams(self) -> None:
+        """A newcomer's team rested on one look, and gets better with more."""
+        for track in self.tracks:
+            if self.uniforms and not track.lined_up:
+                track.team = self.uniforms.team(track.colours)
+
+    def in_bounds(self, pose: Pose) -> bool:
+        return -10 < pose[0] / self._field.yard_mm < 110 and 0 < pose[1] < self._field.width_mm
+
+    def _same_sides(self, uniforms: teams.Uniforms) -> bool:
+        return self.uniforms is not None and self.uniforms.team(uniforms.offense) == "offense"
+
+    def _unlikeness(self, track: Track, may_have_moved: bool, stranger: Sighting) -> float:
+        apart_mm = track.apart_mm(stranger.pose)
+        other_sort = abs(stranger.odds[Sort.BALL_BASE] - track.ball_base)
+        if stranger.felt != track.felt:
+            return _NEVER
+        benched = not self.in_bounds(stranger.pose)
+        if apart_mm > _IN_PLACE_MM and (not may_have_moved or benched or track.felt or other_sort > 0.7):
+            return _NEVER
+        if apart_mm > _NEARBY_MM and self._other_team(track, stranger):
+            return _NEVER
+        other_colours = float(np.linalg.norm(stranger.colours - track.colours))
+        return 8 * math.sqrt(apart_mm) + 60 * other_colours + 40 * other_sort + 80 * self._other_team(track, stranger)
+
+    def _other_team(self, track: Track, stranger: Sighting) -> bool:
+        if not (self.uniforms and self.uniforms.are_plain) or not stranger.stands or track.ball_base > 0.5:
+            return False
+        return self.uniforms.offense_odds(stranger.colours) * (1 if track.team == "defense" else -1) > 0.4

@@ -1,0 +1,129 @@
+"""Runs the two networks: the finder, which searches, and the locator, which measures."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.resources import files
+
+import numpy as np
+import onnxruntime
+
+from vision.calibration.lens import Floats, Lens, Picture
+from vision.calibration.rig import Rig
+from vision.tracking.crops import (
+    CELL_PX,
+    OVERHEAD_MM,
+    TURN_UNIT_RAD,
+    UPRIGHT,
+    Window,
+    colours_in,
+    compared,
+    crop_axes,
+    cut,
+    leans,
+    level_of,
+)
+from vision.tracking.kinds import Sort
+
+Pose = tuple[float, float, float]  # x and y in millimetres, heading in radians
+
+_PIECES = slice(Sort.STANDING, Sort.HAND)
+_SAME_PIECE_MM = 9.0
+_HAND_CELLS = 12
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """A picture, with the lens, exposure and time that it was taken with."""
+
+    picture: Picture
+    lens: Lens
+    gains: Floats
+    time_s: float
+
+
+@dataclass
+class Sighting:
+    crop: Picture  # as the locator was shown it
+    pose: Pose  # the heading is the one of the base's two ends that is nearer the guess
+    missed_mm: float  # how far the guess was out, at the base's end
+    error_mm: float
+    error_rad: float
+    forward: float  # log odds that this end is the front
+    odds: list[float]  # for each Sort
+    piece_odds: float
+    felt: bool
+    stands: bool
+    hand: bool
+
+    @cached_property
+    def colours(self) -> Floats:
+        return colours_in(self.crop)
+
+
+class Networks:
+    def __init__(self, rig: Rig, empty: Picture, lens: Lens) -> None:
+        self._base, self._empty, self._lens = rig.base, empty, lens
+        self._level = level_of(empty, lens, rig.field)
+        self._locator, self._finder = _session("locator"), _session("finder")
+
+    def locate(self, view: View, guesses: list[Pose], looks: int) -> list[Sighting]:
+        """The locator is most exact near the middle of its crop, so a poor guess gets up to that many looks."""
+        sightings = self._measure(view, guesses) if guesses else []
+        again = [n for n, each in enumerate(sightings) if each.missed_mm > 2.5 and each.piece_odds > 0.2]
+        if again and looks > 1:
+            better = self.locate(view, [sightings[n].pose for n in again], looks - 1)
+            for n, sighting in zip(again, better, strict=True):
+                sightings[n] = sighting
+        return sightings
+
+    def _measure(self, view: View, guesses: list[Pose]) -> list[Sighting]:
+        poses, height_mm = np.array(guesses), self._base.height_mm
+        centres_mm, axes = poses[:, :2], crop_axes(poses[:, 2], self._base)
+        crops = cut(view.picture, view.lens, centres_mm, axes, height_mm)
+        empties = cut(self._empty, self._lens, centres_mm, axes, height_mm)
+        pixels = compared(crops, empties, self._level, view.gains, leans(view.lens, centres_mm, axes))
+        miss, log_error, forward, sort = self._locator.run(None, {"pixels": pixels})
+        shift_mm = (axes @ miss[:, :2, None])[..., 0]
+        ahead = axes[..., 0] + axes[..., 1] * np.tan(miss[:, 2:] * TURN_UNIT_RAD)
+        found = np.column_stack([centres_mm + shift_mm, np.arctan2(ahead[:, 1], ahead[:, 0])])
+        missed_mm = np.hypot(*shift_mm.T) + 0.5 * np.abs(miss[:, 2])
+        errors, odds = np.exp(log_error) * (1, TURN_UNIT_RAD), _odds(sort.T)
+        piece_odds, down = odds[_PIECES].sum(axis=0), odds[Sort.FALLEN] + odds[Sort.FELT_BALL]
+        verdicts = odds[Sort.FELT_BALL] > 0.5, down < 0.5, odds[Sort.HAND] > 0.8
+        columns = found, missed_mm, *errors.T, forward[:, 0], odds.T, piece_odds, *verdicts
+        rows = zip(pixels, *(column.tolist() for column in columns), strict=True)
+        return [Sighting(crop, tuple(pose), *rest) for crop, pose, *rest in rows]
+
+    def find(self, view: View, window: Window) -> tuple[list[Pose], Floats]:
+        """Rough poses of everything in a window, likeliest first, and points on any hand in it."""
+        seen = window.cut(view.picture, view.lens, self._base.height_mm)
+        empty = window.cut(self._empty, self._lens, self._base.height_mm)
+        pixels = compared(seen[None], empty[None], self._level, view.gains, UPRIGHT)
+        sort, offset, axis = (out[0] for out in self._finder.run(None, {"pixels": pixels}))
+        odds = _odds(sort)
+        piece = odds[_PIECES].sum(axis=0)
+        rows, columns = np.nonzero(piece > 0.35)
+        centres_mm = _cells_mm(window, rows, columns) + offset[:, rows, columns].T * CELL_PX * OVERHEAD_MM
+        headings = np.arctan2(axis[1, rows, columns], axis[0, rows, columns]) / 2
+        poses: list[Pose] = []
+        for x, y, heading in np.column_stack([centres_mm, headings])[np.argsort(-piece[rows, columns])].tolist():
+            if all((x - other[0]) ** 2 + (y - other[1]) ** 2 > _SAME_PIECE_MM**2 for other in poses):
+                poses.append((x, y, heading))
+        hand_mm = _cells_mm(window, *np.nonzero(odds[Sort.HAND] > 0.8))
+        return poses, hand_mm if len(hand_mm) > _HAND_CELLS else hand_mm[:0]
+
+
+def _odds(logits: Floats) -> Floats:
+    """A softmax over the first axis."""
+    weights = np.exp(logits - logits.max(axis=0))
+    return np.asarray(weights / weights.sum(axis=0))
+
+
+def _cells_mm(window: Window, rows: Floats, columns: Floats) -> Floats:
+    return window.to_mm(np.column_stack([columns, rows]) * CELL_PX + (CELL_PX - 1) / 2)
+
+
+def _session(name: str) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # the other cores belong to the pedal and the page
+    return onnxruntime.InferenceSession((files("vision") / "weights" / f"{name}.onnx").read_bytes(), options)

@@ -1,0 +1,70 @@
+"""Shots in, scenes out: the one path that live play and `analyze` share."""
+
+import math
+from dataclasses import dataclass
+
+from vision.calibration.lens import Lens, Picture
+from vision.calibration.rig import Rig
+from vision.messages import LineUp, Situation
+from vision.poses import Scene
+from vision.sources.live import Shot
+from vision.tracking.tracker import Tracker
+
+RELEARN_S = 0.3
+MOVED_MM = 20.0
+
+
+@dataclass(frozen=True, slots=True)
+class Tracked:
+    """One tracked frame, with all that it takes to draw or keep it later."""
+
+    shot: Shot
+    scene: Scene
+    lens: Lens
+    situation: Situation
+
+
+class Pipeline:
+    def __init__(self, rig: Rig, empty: Picture) -> None:
+        self.rig, self.empty = rig, empty
+        self.tracker = Tracker(rig, empty)
+        self._last: Scene | None = None
+        self._offense_kit = 0
+        self._as_left: Scene | None = None  # where the last play left the figures, until they are set for the next
+        self._learnt: tuple[LineUp, float] | None = None
+
+    def see(self, shot: Shot, frame: int, situation: Situation) -> Tracked:
+        line_up = situation.line_up
+        if self._last is None:  # it may be in mid-down, with no line-up to come
+            self.tracker.line_up(situation.offense_runs)
+        elif line_up is None:
+            self.tracker.play_on()
+        if situation.offense_kit != self._offense_kit:  # a hand may hide the formation, and a resumed down has none
+            self.tracker.swap_teams()
+            self._offense_kit = situation.offense_kit
+        if shot.cut:
+            self._as_left = self._learnt = None
+        if line_up and not situation.motor_on and self._teams_need_learning(line_up, shot.time_s):
+            self.tracker.line_up(line_up.offense_runs, line_up.scrimmage_yd)
+            self._learnt = line_up, shot.time_s
+        self.tracker.watch, self.tracker.watched_figure = situation.watch, situation.figure
+        scene = self._last = self.tracker.see(shot.picture, frame, shot.time_s, situation.motor_on)
+        if line_up is None:
+            self._as_left = scene
+        elif self._as_left and _mostly_moved(self._as_left, scene):
+            self._as_left = None
+        return Tracked(shot, scene, self.tracker.lens, situation)
+
+    def _teams_need_learning(self, line_up: LineUp, time_s: float) -> bool:
+        """Nobody says when the teams are set, so they are learnt again and again while they may be."""
+        if self._as_left:
+            return False  # a pile is no formation, and the play may yet be resumed
+        if self._learnt is None or self._learnt[0] != line_up:
+            return True
+        return time_s - self._learnt[1] >= RELEARN_S and not (self._last and self._last.hand)
+
+
+def _mostly_moved(before: Scene, now: Scene) -> bool:
+    places = {figure.id: (figure.x_mm, figure.y_mm) for figure in now.figures}
+    still = sum(f.id in places and math.dist((f.x_mm, f.y_mm), places[f.id]) < MOVED_MM for f in before.figures)
+    return 2 * still <= len(before.figures)

@@ -1,0 +1,107 @@
+"""Looks for hands, and for the pieces that no track is on."""
+
+import math
+
+import numpy as np
+
+from vision.calibration.rig import Rig
+from vision.tracking import footprints
+from vision.tracking.crops import Window
+from vision.tracking.hands import GONE_AFTER_S, Hands
+from vision.tracking.identities import MOST_TRACKS, Squad
+from vision.tracking.kinds import Sort
+from vision.tracking.networks import Networks, Pose, Sighting, View
+
+_EVERY_S = 0.1  # while anything is missing or a hand is about
+_IDLE_EVERY_S = 0.4
+_SOUGHT_FOR_S = 3.0
+_AROUND_FIELD_MM = 40
+_AROUND_LOST_MM = 56
+_MOST_WINDOWS = 4
+_FALLEN_LENGTH_MM = 30
+
+
+class Search:
+    def __init__(self, rig: Rig, networks: Networks, squad: Squad, hands: Hands) -> None:
+        self._base, self._networks, self._squad, self._hands = rig.base, networks, squad, hands
+        yard_mm, around_mm = rig.field.yard_mm, _AROUND_FIELD_MM
+        size_mm = 120 * yard_mm + 2 * around_mm, rig.field.width_mm + 2 * around_mm
+        self._whole_field = Window.over(-10 * yard_mm - around_mm, -around_mm, *size_mm)
+        self._searched_s = -math.inf
+        self._saw_all = False  # the last search of the whole field met no hand
+
+    def hasten(self) -> None:
+        self._searched_s = -math.inf
+
+    def look(self, view: View, motor_on: bool, ball_is_loose: bool) -> None:
+        """In a bump there is time only to look around what went missing, unless a hand hid part of the line-up."""
+        squad, hands, time_s = self._squad, self._hands, view.time_s
+        missing = [t for t in squad.confirmed() if t.misses > 1 and time_s - t.seen_s < _SOUGHT_FOR_S]
+        hurry = missing or time_s - hands.seen_s < GONE_AFTER_S
+        if time_s - self._searched_s < (_EVERY_S if hurry else _IDLE_EVERY_S) - 1e-3:
+            return
+        everywhere = not (motor_on and squad.tracks and self._saw_all)
+        windows = [self._whole_field] if everywhere else [_around(track.pose) for track in missing[:_MOST_WINDOWS]]
+        found = [self._networks.find(view, window) for window in windows]
+        hands.see([hand_mm for _, hand_mm in found], time_s)
+        if not windows:
+            return
+        self._searched_s = time_s
+        self._saw_all = not hands.over_field if everywhere else self._saw_all
+        guesses = [track.pose for track in missing] + [guess for guesses, _ in found for guess in guesses]
+        newcomers_welcome = (everywhere and self._saw_all) or not squad.uniforms
+        squad.adopt(
+            self._strangers(view, [guess for guess in guesses if not hands.near(guess)], ball_is_loose),
+            time_s,
+            may_have_moved=lambda track: not hands.near(track.pose),
+            may_be_new=lambda stranger: newcomers_welcome and self._has_room(stranger),
+        )
+
+    def _strangers(self, view: View, guesses: list[Pose], ball_is_loose: bool) -> list[Sighting]:
+        """Measures what the finder saw and no track explains. A track that had settled wrongly on it lets go."""
+        seen = [track for track in self._squad.tracks if not track.misses]
+        settled = [track for track in seen if track.stands or track.felt]
+        guesses = [guess for guess in guesses if not any(track.is_at(guess, 5) for track in settled)][:MOST_TRACKS]
+        sightings = self._networks.locate(view, guesses, looks=4)
+        # A green base on a green field, seen askew, passes for a fallen figure.
+        down = [each.pose for each in sightings if each.odds[Sort.FALLEN] > 0.3]
+        askew = [(x, y, heading + turn * math.pi / 4) for x, y, heading in down for turn in (1, 2, 3)]
+        sightings += self._networks.locate(view, askew, looks=3)
+        strangers: list[Sighting] = []
+        for sighting in sorted(sightings, key=lambda each: (each.felt, each.error_mm)):
+            if sighting.piece_odds < 0.85 or sighting.error_mm > (1.6 if sighting.stands else 3.0):
+                continue
+            others = [track.sighting for track in seen] + strangers
+            if sighting.felt and not self._is_felt_ball(view, sighting, others, ball_is_loose):
+                continue
+            rivals = [track for track in seen if footprints.clash(sighting, track.sighting, self._base)]
+            sharper = all(sighting.error_mm < 0.7 * rival.sighting.error_mm for rival in rivals)
+            taken = any(footprints.clash(sighting, other, self._base) for other in strangers)
+            if sharper and (sighting.stands or not rivals) and not taken:
+                strangers.append(sighting)
+                for rival in rivals:
+                    rival.misses += 1
+        return strangers
+
+    def _is_felt_ball(self, view: View, sighting: Sighting, others: list[Sighting], ball_is_loose: bool) -> bool:
+        """A helmet, a forearm or a shadow looks much the same, so none is believed until the ball is loose."""
+        lean = complex(*view.lens.lean(np.array(sighting.pose[:2])))
+        clear = not any(footprints.within_reach(other.pose, sighting.pose, lean) for other in others if not other.felt)
+        felts = [track for track in self._squad.tracks if track.felt and self._hands.on_board(track, view.time_s)]
+        in_place = any(track.is_at(sighting.pose, 3) for track in felts)
+        rivals = [track.sighting for track in felts] + [other for other in others if other.felt]
+        sharpest = all(sighting.error_mm < 0.7 * rival.error_mm for rival in rivals)
+        return in_place or (ball_is_loose and sharpest and (clear or sighting.piece_odds > 0.97))
+
+    def _has_room(self, stranger: Sighting) -> bool:
+        return stranger.felt or not any(
+            abs(footprints.overlap_mm(stranger.pose, track.pose, self._base)) > 1
+            if track.stands
+            else track.apart_mm(stranger.pose) < _FALLEN_LENGTH_MM
+            for track in self._squad.tracks
+            if not (track.misses or track.felt)
+        )
+
+
+def _around(pose: Pose) -> Window:
+    return Window.over(pose[0] - _AROUND_LOST_MM, pose[1] - _AROUND_LOST_MM, 2 * _AROUND_LOST_MM, 2 * _AROUND_LOST_MM)

@@ -1,0 +1,71 @@
+"""Learns the two uniforms from a formation, in which each team is on its own side."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.calibration.lens import Floats
+from vision.poses import Team
+
+_LEAST_SPREAD = 0.025  # of a colour within a team, from 0 to 1
+
+
+@dataclass(frozen=True)
+class Uniforms:
+    offense: Floats
+    defense: Floats
+    spread: Floats  # so that colours that vary within a team, such as mixed bases, count for little
+
+    def offense_odds(self, colours: Floats) -> float:
+        """From -1, exactly the defense's colours, to 1, exactly the offense's."""
+        apart = (self.offense - self.defense) / self.spread
+        return float(2 * ((colours - (self.offense + self.defense) / 2) / self.spread) @ apart / (apart @ apart + 1e-6))
+
+    def team(self, colours: Floats) -> Team:
+        return "offense" if self.offense_odds(colours) >= 0 else "defense"
+
+    @property
+    def are_plain(self) -> bool:
+        """Whether one look tells the teams apart."""
+        return self.contrast > 5
+
+    @property
+    def contrast(self) -> float:
+        return float(np.linalg.norm((self.offense - self.defense) / self.spread))
+
+
+@dataclass(frozen=True)
+class Formation:
+    uniforms: Uniforms
+    teams: list[Team]  # of each figure
+    is_set: bool  # false while the teams are still mingled
+
+
+def learn(
+    downfield_mm: Floats, colours: Floats, faces_downfield: NDArray[np.bool_], line_mm: float | None
+) -> Formation | None:
+    """None without figures on both sides.
+
+    With no line given, it is put where it best divides both the colours and the numbers.
+    """
+    order = np.sort(downfield_mm)
+    lines_mm = [] if line_mm is None else [line_mm]
+    if not lines_mm or not 0.3 < np.mean(downfield_mm < lines_mm[0]) < 0.7:
+        lines_mm = list((order[1:] + order[:-1]) / 2)
+    sides = [behind for line in lines_mm if 0 < (behind := downfield_mm < line).sum() < len(order)]
+    if not sides:
+        return None
+    behind = max(sides, key=lambda side: _between(colours, side).contrast * (side.mean() * (1 - side.mean())))
+    uniforms = _between(colours, behind)
+    # A figure that is plainly in the other side's colours is offside, not one of them.
+    odds = np.array([uniforms.offense_odds(each) for each in colours])
+    attacking = np.where((np.abs(odds) > 0.5) & uniforms.are_plain, odds > 0, behind)
+    is_set = bool(max(np.mean((odds > 0) == behind), np.mean(faces_downfield == behind)) > 0.85)
+    return Formation(uniforms, ["offense" if each else "defense" for each in attacking], is_set)
+
+
+def _between(colours: Floats, offense: NDArray[np.bool_]) -> Uniforms:
+    means = colours[offense].mean(axis=0), colours[~offense].mean(axis=0)
+    spread = np.concatenate([colours[offense] - means[0], colours[~offense] - means[1]]).std(axis=0)
+    return Uniforms(*means, np.hypot(spread, _LEAST_SPREAD))

@@ -1,0 +1,156 @@
+"""One piece, followed from frame to frame."""
+
+import math
+from dataclasses import dataclass
+
+from vision.calibration.lens import Floats
+from vision.poses import Ball, Figure, Team
+from vision.tracking.kinds import Sort
+from vision.tracking.networks import Pose, Sighting
+
+_MOST_ERROR_MM = 2.5  # a sighting that doubts itself more than this is not used
+_LOST_AFTER_FRAMES = 4
+_SWERVE_MM_S = 30.0  # how fast a base departs from a steady run, as one standard deviation
+_SWERVE_RAD_S = 2.0
+_FELT_SLIDES_MM = 3.0  # in a frame
+_STEADY_MM = 2.0
+_FORETOLD_S = 0.045
+_FALL_S = 0.08  # how long a figure must look fallen
+_LOOKS_AT_MOST = 5.0  # log odds: looks can mislead frame after frame, so a run always outweighs them
+_RUNS_AT_MOST = 20.0
+_FORMATION_ODDS = 3.5  # that a figure faces the other team; a passer who drops back does not
+
+
+@dataclass(eq=False)
+class Track:
+    id: int
+    team: Team
+    sighting: Sighting  # the last one that was accepted
+    pose: Pose
+    colours: Floats
+    seen_s: float
+    error_mm: float = math.inf
+    error_rad: float = math.inf
+    velocity_mm_s: complex = 0j
+    sightings: int = 0
+    misses: int = 0  # frames in a row without one
+    fallen: float = 0.0  # these two are running means of the locator's odds
+    ball_base: float = 0.0
+    looks_forward: float = 0.0  # these two are log odds that the heading points to the base's front, not its back
+    runs_forward: float = 0.0
+    lined_up: bool = False  # has stood in a formation
+    _since_found: int = 0
+
+    @property
+    def felt(self) -> bool:
+        return self.sighting.felt
+
+    @property
+    def lost(self) -> bool:
+        return self.misses >= _LOST_AFTER_FRAMES
+
+    @property
+    def stands(self) -> bool:
+        return not self.felt and self.fallen < 0.5
+
+    def apart_mm(self, pose: Pose) -> float:
+        return math.hypot(pose[0] - self.pose[0], pose[1] - self.pose[1])
+
+    def askew_rad(self, pose: Pose) -> float:
+        """The angle between two bases, whichever way each faces."""
+        return abs(math.remainder(pose[2] - self.pose[2], math.pi))
+
+    def is_at(self, pose: Pose, within_mm: float) -> bool:
+        return self.apart_mm(pose) < within_mm and (not self.stands or self.askew_rad(pose) < 0.08 * within_mm)
+
+    def expected(self, time_s: float) -> Pose:
+        run_mm = self.velocity_mm_s * min(time_s - self.seen_s, 0.15)
+        return self.pose[0] + run_mm.real, self.pose[1] + run_mm.imag, self.pose[2]
+
+    def runs_steadily(self, time_s: float) -> bool:
+        """Whether its pose in this frame can be foretold."""
+        as_foretold = self._since_found > 3 and self.sighting.missed_mm < _STEADY_MM
+        return as_foretold and not self.misses and time_s - self.seen_s < _FORETOLD_S
+
+    def accepts(self, sighting: Sighting) -> bool:
+        sharp = sighting.error_mm < _MOST_ERROR_MM * (1 if sighting.stands else 2)
+        if self.felt and self.apart_mm(sighting.pose) > _FELT_SLIDES_MM:  # an arm has come over it
+            return False
+        return sighting.piece_odds > 0.35 and sighting.felt == self.felt and sharp
+
+    def update(self, sighting: Sighting, time_s: float) -> None:
+        """A Kalman step: a sharp sighting is taken nearly as it is, and a doubtful one only nudges the track."""
+        gone_s, (x, y, heading) = time_s - self.seen_s, self.expected(time_s)
+        share, self.error_mm = _blend(self.error_mm, _SWERVE_MM_S * gone_s, sighting.error_mm)
+        turn_share, self.error_rad = _blend(self.error_rad, _SWERVE_RAD_S * gone_s, sighting.error_rad)
+        nudge_mm = share * complex(sighting.pose[0] - x, sighting.pose[1] - y)
+        turn_rad = turn_share * math.remainder(sighting.pose[2] - heading, math.tau)
+        self.pose = x + nudge_mm.real, y + nudge_mm.imag, heading + turn_rad
+        self.velocity_mm_s = self.velocity_mm_s + nudge_mm / max(2 * gone_s, 0.1) if 0 < gone_s < 0.15 else 0j
+        self.sighting, self.seen_s, self.misses = sighting, time_s, 0
+        self.sightings, self._since_found = self.sightings + 1, self._since_found + 1
+
+        slowly = 1 / min(self.sightings, 30)
+        falling = 1 - math.exp(-gone_s / _FALL_S) if self._since_found > 1 else 1
+        self.fallen += (sighting.odds[Sort.FALLEN] - self.fallen) * falling
+        self.ball_base += (sighting.odds[Sort.BALL_BASE] - self.ball_base) * slowly
+        if self.stands:
+            if self._since_found < 5 or self._since_found in (10, 20):  # they take time, and do not change
+                self.colours = self.colours + (sighting.colours - self.colours) / min(self._since_found, 5)
+            forward = _within(sighting.forward, _LOOKS_AT_MOST)
+            self.looks_forward += (forward - self.looks_forward) / min(self._since_found, 30)
+            self.weigh_facing(0)
+
+    def found(self, sighting: Sighting, time_s: float) -> None:
+        """At first, and after a hand or a pile. A base that lies as it did faces as it did, unless it looks turned."""
+        same_way = math.copysign(1, math.cos(sighting.pose[2] - self.pose[2]))
+        turned = sighting.forward * same_way * self.looks_forward < -4
+        as_before = self.stands and self.apart_mm(sighting.pose) < 15 and self.askew_rad(sighting.pose) < 0.3
+        self.runs_forward = same_way * self.runs_forward if as_before and not turned else 0.0
+        self.pose, self.seen_s, self._since_found = sighting.pose, time_s, 0
+        self.error_mm = self.error_rad = math.inf
+        self.update(sighting, time_s)
+
+    def line_up(self, team: Team, attack_rad: float | None) -> None:
+        """He may not be the figure who last stood here, so what he looks like now counts most."""
+        self.team, self.lined_up, self.colours = team, True, self.sighting.colours
+        if attack_rad is not None:
+            forward = self.sighting.forward * math.copysign(1, math.cos(self.sighting.pose[2] - self.pose[2]))
+            self.looks_forward = (self.looks_forward + _within(forward, _LOOKS_AT_MOST)) / 2
+            self.weigh_facing(_FORMATION_ODDS * math.cos(self.pose[2] - attack_rad) ** 3 - self.runs_forward)
+
+    def shift(self, by_mm: complex) -> None:
+        self.pose = self.pose[0] + by_mm.real, self.pose[1] + by_mm.imag, self.pose[2]
+
+    def weigh_facing(self, evidence: float) -> None:
+        self.runs_forward = min(self.runs_forward + evidence, _RUNS_AT_MOST)
+        if self.runs_forward + self.looks_forward < 0:
+            x, y, heading = self.pose
+            self.pose = x, y, heading + math.pi
+            self.runs_forward, self.looks_forward = -self.runs_forward, -self.looks_forward
+
+    def weigh_running(self, gone_s: float) -> None:
+        """A base that nothing pushes runs forwards."""
+        ahead_mm_s = self.velocity_mm_s.real * math.cos(self.pose[2]) + self.velocity_mm_s.imag * math.sin(self.pose[2])
+        if abs(ahead_mm_s) > 18:
+            self.weigh_facing(math.copysign(70 * gone_s, ahead_mm_s))
+
+    def figure(self, time_s: float) -> Figure:
+        x, y, heading = self.expected(time_s)
+        return Figure(
+            self.id, self.team, x, y, math.degrees(heading) % 360, not self.stands, self.error_mm, self.misses > 0
+        )
+
+    def ball(self) -> Ball:
+        x, y, heading = self.pose
+        return Ball(x, y, math.degrees(heading) % 360, not self.felt, self.error_mm, self.misses > 0)
+
+
+def _within(odds: float, most: float) -> float:
+    return max(-most, min(odds, most))
+
+
+def _blend(error: float, swerve: float, seen_error: float) -> tuple[float, float]:
+    """The share that a sighting gets, and the error that is left."""
+    share = 1 / (1 + seen_error**2 / (error**2 + swerve**2))
+    return share, seen_error * math.sqrt(share)

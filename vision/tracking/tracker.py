@@ -1,0 +1,155 @@
+"""From pictures to scenes: follows the known pieces from frame to frame, and has the rest searched for."""
+
+import itertools
+import math
+
+import numpy as np
+
+from vision.calibration.fitting import calibrate
+from vision.calibration.lens import Lens, Picture
+from vision.calibration.rig import Pixel, Rig
+from vision.errors import VisionError
+from vision.messages import Watching
+from vision.poses import Direction, Scene
+from vision.tracking import footprints
+from vision.tracking.hands import Hands
+from vision.tracking.identities import Squad
+from vision.tracking.networks import Networks, View
+from vision.tracking.registration import Steadier
+from vision.tracking.search import Search
+from vision.tracking.track import Track
+
+_FIELD_GONE_AFTER_S = 1.0
+_AROUND_BALL_MM = 56
+_UNSURE_MM = 0.45
+_TAP_REACH_MM = 22
+_LINE_UP_LOOKS = 4
+
+
+class Tracker:
+    def __init__(self, rig: Rig, empty: Picture) -> None:
+        self.calibration = calibrate(rig, empty)
+        self.watch: Watching = "carrier"  # a ball that is expected takes less to be believed
+        self.watched_figure: int | None = None
+        self._base = rig.base
+        self._steadier = Steadier(empty, self.calibration.lens, rig.field)
+        self._networks = Networks(rig, empty, self.calibration.lens)
+        self._squad, self._hands = Squad(rig.field), Hands()
+        self._search = Search(rig, self._networks, self._squad, self._hands)
+        self._line_up: tuple[Direction, float | None] | None = ("right", None)
+        self._looks_at_line_up = self._turn = 0
+        self._time_s = self._field_seen_s = -math.inf
+
+    @property
+    def lens(self) -> Lens:
+        """The calibrated lens, following a shaking camera or a nudged board."""
+        return self._steadier.lens
+
+    def line_up(self, offense_runs: Direction, scrimmage_yd: float | None = None) -> None:
+        """Says that both teams are set, so that the next frames teach their uniforms and the way that they face."""
+        self._line_up, self._looks_at_line_up = (offense_runs, scrimmage_yd), 0
+        self._search.hasten()
+
+    def play_on(self) -> None:
+        """Says that a down is under way, so that what stands on the field is no longer a formation."""
+        if self._squad.uniforms:
+            self._line_up = None
+
+    def swap_teams(self) -> None:
+        """The other team has become the offense."""
+        self._squad.swap_teams()
+
+    def see(self, picture: Picture, frame: int, time_s: float, motor_on: bool) -> Scene:
+        gone_s, self._time_s, squad = min(time_s - self._time_s, 0.1), time_s, self._squad
+        if view := self._steadied(picture):
+            self._follow(view, motor_on)
+            self._part_overlaps()
+            self._search.look(view, motor_on, ball_is_loose=self.watch == "loose_ball")
+            if motor_on:
+                self._weigh_running(gone_s)
+            if self._line_up and not self._hands.over_field and not (motor_on and squad.uniforms):
+                squad.learn_teams(*self._line_up)
+                self._looks_at_line_up += squad.uniforms is not None
+                self._line_up = self._line_up if self._looks_at_line_up < _LINE_UP_LOOKS else None
+        else:
+            for track in squad.tracks:
+                track.misses += 1
+        squad.check_teams()
+        present = [track for track in squad.confirmed() if self._hands.on_board(track, time_s)]
+        ball = squad.ball_among(present, expected=self.watch == "szp")
+        figures = tuple(track.figure(time_s) for track in present if track is not ball and not track.felt)
+        return Scene(frame, time_s, figures, ball.ball() if ball else None, self._hands.over_field)
+
+    def figure_at(self, pixel: Pixel, scene: Scene) -> int | None:
+        """The figure that a tap means: it may land on the base, or on the body that leans out over it."""
+        heights_mm = np.array([self._base.height_mm, 22.0])
+        on_base, on_body = self.lens.to_field([pixel, pixel], heights_mm).tolist()
+        reach_mm = {
+            figure.id: min(math.dist(on_base, place := (figure.x_mm, figure.y_mm)), math.dist(on_body, place) + 3)
+            for figure in scene.figures
+        }
+        return min((id for id in reach_mm if reach_mm[id] < _TAP_REACH_MM), key=reach_mm.__getitem__, default=None)
+
+    def _steadied(self, picture: Picture) -> View | None:
+        if (size := (picture.shape[1], picture.shape[0])) != self.lens.size:
+            raise VisionError(
+                f"the picture is {size[0]} × {size[1]}, but the empty field was taken at "
+                f"{self.lens.size[0]} × {self.lens.size[1]}: take it again at this size"
+            )
+        if self._steadier.follow(picture):
+            self._field_seen_s = self._time_s
+            return View(picture, self.lens, self._steadier.gains, self._time_s)
+        if self._time_s - self._field_seen_s > _FIELD_GONE_AFTER_S:
+            raise VisionError("the picture does not show the rig's field: uncover it, or set the camera up again")
+        return None
+
+    def _follow(self, view: View, motor_on: bool) -> None:
+        tracks = self._due(motor_on)
+        sightings = self._networks.locate(view, [track.expected(self._time_s) for track in tracks], looks=2)
+        if under_hand := [each.pose[:2] for each in sightings if each.hand]:
+            self._hands.see_also(np.array(under_hand), self._time_s)
+        # Of two that cannot both be, the sharper stands, or the one that had less far to go.
+        pairs = sorted(zip(tracks, sightings, strict=True), key=lambda p: p[1].error_mm + p[1].missed_mm / 4)
+        taken = [track.sighting for track in self._squad.tracks if not track.misses and track not in tracks]
+        for track, sighting in pairs:
+            on_fingers = self._hands.over_field and not motor_on and not track.is_at(sighting.pose, 2)
+            x_mm, reach_mm = sighting.pose[0], self._base.length_mm
+            near = (each for each in taken if abs(each.pose[0] - x_mm) < reach_mm)
+            clash = any(footprints.clash(sighting, each, self._base) for each in near)
+            if track.accepts(sighting) and not on_fingers and not clash:
+                track.update(sighting, self._time_s)
+                taken.append(sighting)
+            else:
+                track.misses += 1
+
+    def _due(self, motor_on: bool) -> list[Track]:
+        """In a bump, pieces that run steadily and far from the ball take turns, so that the call comes sooner."""
+        tracks, self._turn = [track for track in self._squad.tracks if not track.lost], 1 - self._turn
+        if not motor_on:
+            return tracks
+        ball = self._squad.ball_among(tracks, expected=self.watch == "szp")
+        action = [track.pose for track in tracks if track is ball or track.id == self.watched_figure]
+        return [
+            track
+            for track in tracks
+            if track.id % 2 == self._turn
+            or not track.runs_steadily(self._time_s)
+            or any(track.apart_mm(pose) < _AROUND_BALL_MM for pose in action)
+        ]
+
+    def _part_overlaps(self) -> None:
+        """In a file of like bases the seams hardly show, and a track slides into the next. The less sure gives way."""
+        seen = [track for track in self._squad.tracks if track.stands and not track.misses]
+        for track in seen:
+            if track.seen_s == self._time_s and track.error_mm > _UNSURE_MM:
+                for other in seen:
+                    if other is not track and track.apart_mm(other.pose) < self._base.length_mm:
+                        share = track.error_mm**2 / (track.error_mm**2 + other.error_mm**2)
+                        track.shift(share * footprints.overlap_mm(other.expected(self._time_s), track.pose, self._base))
+
+    def _weigh_running(self, gone_s: float) -> None:
+        seen = [track for track in self._squad.tracks if not track.misses and not track.felt]
+        places = np.array([complex(*track.pose[:2]) for track in seen])
+        crowded = (np.abs(places[:, None] - places) < 1.25 * self._base.length_mm).sum(axis=1) > 1
+        for track in itertools.compress(seen, ~crowded):
+            track.weigh_running(gone_s)
