@@ -13,7 +13,7 @@ from controller.service.envelope import MAX_ID_LENGTH, Reply
 from controller.service.messages import AnyCommand, AnyEvent
 from controller.table.view import StateView
 from vision.messages import Status
-from vision.poses import Team
+from vision.poses import Unit
 
 
 class Pose(BaseModel):
@@ -24,7 +24,7 @@ class Pose(BaseModel):
 
 class FigurePose(Pose):
     id: int
-    team: Team
+    team: Unit
     fallen: bool
 
 

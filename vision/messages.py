@@ -101,10 +101,10 @@ class Measure:
 
 @dataclass(frozen=True, slots=True)
 class TakeEmpty:
-    """Asks for a `Survey` of the field, which the coach has cleared."""
+    """Asks for a `Proposal` of the field, which the coach has cleared."""
 
 
-class Survey(Part):
+class Proposal(Part):
     size: tuple[int, int]
     corners: tuple[Pixel, ...]
     found: bool  # if not, the corners are only somewhere to start dragging from

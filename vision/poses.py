@@ -6,7 +6,7 @@ x runs from the goal line at the picture's left, y from the sideline at its bott
 from dataclasses import dataclass
 from typing import Literal
 
-Team = Literal["offense", "defense"]
+Unit = Literal["offense", "defense"]
 Direction = Literal["left", "right"]
 
 FELT_BALL_LENGTH_MM = 11.0
@@ -39,7 +39,7 @@ class Figure:
     """The centre and heading of one base. `team` is as it lined up: a turnover does not change it."""
 
     id: int
-    team: Team
+    team: Unit
     x_mm: float
     y_mm: float
     heading_deg: float

@@ -22,24 +22,24 @@ EXPORTED = (
 
 class Clips:
     def __init__(self, data_dir: Path) -> None:
-        self.shelf = data_dir / "clips"
+        self.clips_dir = data_dir / "clips"
 
     def recent(self) -> list[ClipSummary]:
         summaries = []
-        for number in reversed(clip_numbers(self.shelf)[-MAX_LISTED:]):
+        for number in reversed(clip_numbers(self.clips_dir)[-MAX_LISTED:]):
             with suppress(VisionError):  # deleted just now, or damaged: the others are still worth listing
-                summaries.append(ClipSummary.read(clip_folder(self.shelf, number) / clip_files.SUMMARY))
+                summaries.append(ClipSummary.read(clip_folder(self.clips_dir, number) / clip_files.SUMMARY))
         return summaries
 
     def replay(self, number: int) -> bytes:
         try:
-            return (clip_folder(self.shelf, number) / clip_files.REPLAY).read_bytes()
+            return (clip_folder(self.clips_dir, number) / clip_files.REPLAY).read_bytes()
         except OSError as error:
             raise UserError(str(clip_is_gone(number))) from error
 
     def export(self, number: int, correction: Correction) -> Path:
         """A zip that `analyze` reads once unpacked. It is kept with the clip, and so counts towards the limit."""
-        folder = clip_folder(self.shelf, number)
+        folder = clip_folder(self.clips_dir, number)
         path = folder / f"bumpboard-play-{number}.zip"
         if not all((folder / name).exists() for name in EXPORTED):
             raise UserError(str(clip_is_gone(number)))

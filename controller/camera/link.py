@@ -24,12 +24,12 @@ from vision.messages import (
     LineUp,
     Measure,
     Preview,
+    Proposal,
     ReplayFrame,
     Request,
     Situation,
     Snapshot,
     Status,
-    Survey,
     TakeEmpty,
 )
 from vision.poses import Scene
@@ -103,8 +103,8 @@ class Camera:
     async def snapshot(self, empty: bool) -> bytes:
         return cast(bytes, await self._ask(Snapshot(empty)))
 
-    async def take_empty(self) -> Survey:
-        return cast(Survey, await self._ask(TakeEmpty()))
+    async def take_empty(self) -> Proposal:
+        return cast(Proposal, await self._ask(TakeEmpty()))
 
     async def fit_rig(self, measurements: Measurements, keep: bool) -> Fit:
         fit = cast(Fit, await self._ask(FitRig(measurements, keep)))
@@ -135,7 +135,7 @@ class Camera:
 
     async def _supervise(self) -> None:
         while True:
-            orders = Orders(self._settings, self._rig, self._saved_rig, self.clips.shelf, self._last_frame + 1)
+            orders = Orders(self._settings, self._rig, self._saved_rig, self.clips.clips_dir, self._last_frame + 1)
             child = self._child = Child(orders, self._receive)
             child.send(self._situation)
             self._due_s = time.monotonic() + START_S

@@ -28,7 +28,7 @@ class Orders:
     settings: CameraSettings
     rig: Path | None
     saved_rig: Path
-    shelf: Path
+    clips_dir: Path
     first_frame: int
 
 
@@ -54,9 +54,9 @@ def _work(
     import cv2
 
     from vision.clips.recorder import Recorder
-    from vision.process.loop import Lookout
+    from vision.process.loop import CameraLoop
     from vision.process.previews import Previews
-    from vision.process.requests import Desk
+    from vision.process.requests import Requests
     from vision.sources.capture import Capture
 
     cv2.setNumThreads(1)
@@ -68,21 +68,23 @@ def _work(
         board = source = SimulatedSource(demo_look())
     previews = Previews(send_picture)
     capture = Capture(source, orders.first_frame, unhurried=board is not None)
-    lookout = Lookout(capture, previews, Recorder(orders.shelf, orders.settings.clips_mb * 10**6), send_scene, board)
+    camera_loop = CameraLoop(
+        capture, previews, Recorder(orders.clips_dir, orders.settings.clips_mb * 10**6), send_scene, board
+    )
     if orders.rig and board is None:
-        lookout.use_rig(orders.rig)
-    desk = Desk(lookout, orders.saved_rig, orders.shelf, send_picture)
+        camera_loop.use_rig(orders.rig)
+    requests = Requests(camera_loop, orders.saved_rig, orders.clips_dir, send_picture)
 
     def dispatch() -> None:
         while True:
             message = messages.get()
             if isinstance(message, Situation):
-                lookout.follow(message)
+                camera_loop.follow(message)
             else:
-                desk.take(message)
+                requests.take(message)
 
     threading.Thread(target=dispatch, daemon=True).start()
-    lookout.run(wanted=lambda: not dismissed.is_set())
+    camera_loop.run(wanted=lambda: not dismissed.is_set())
 
 
 def _real_source(settings: CameraSettings) -> "Source | None":

@@ -3,7 +3,7 @@
 from controller.down.state import Down, Place
 from controller.down.words import KickResult, PlayKind
 from controller.errors import UserError
-from vision.poses import Team
+from vision.poses import Unit
 
 
 def set_play(down: Down, play: PlayKind) -> Down:
@@ -17,7 +17,7 @@ def set_play(down: Down, play: PlayKind) -> Down:
     raise UserError("It is too late to change the play. Finish the down, or undo it.")
 
 
-def give(down: Down, side: Team, figure: int | None, place: Place | None) -> Down:
+def give(down: Down, side: Unit, figure: int | None, place: Place | None) -> Down:
     """The coach says who has the ball. What that means depends on where the ball was."""
     if down.moment == "pivot" and down.earlier:  # a second thought
         down = down.earlier
@@ -45,14 +45,14 @@ def throw(down: Down) -> Down:
     return down.but(loose="pass", thrown=True, passer=down.carrier)
 
 
-def likeliest_holder(down: Down) -> tuple[Team, int | None]:
+def likeliest_holder(down: Down) -> tuple[Unit, int | None]:
     """Who is taken to have a loose ball if the coach runs on without saying."""
     if down.loose == "kick":
         return "defense", None
     return down.side, down.receiver if down.loose == "pass" else None
 
 
-def gather(down: Down, side: Team, figure: int | None, place: Place | None) -> Down:
+def gather(down: Down, side: Unit, figure: int | None, place: Place | None) -> Down:
     """A catch, interception or recovery earns a pivot and a run, unless team, place or down makes the ball dead."""
     held = down.but(
         moment="pivot",

@@ -6,7 +6,7 @@ from typing import Any, Literal, Self, get_args
 
 from controller.down.words import BumpKind, KickResult, Moment, PlayKind
 from controller.referee.calls import Call
-from vision.poses import Direction, Team
+from vision.poses import Direction, Unit
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,7 @@ class Down:
     unfinished: tuple[BumpKind, int] | None = None  # an interrupted bump, and the milliseconds that it is owed
     advised: Call | None = None  # a call that waits for the coach's foot
 
-    side: Team = "offense"  # who has the ball, or had it last
+    side: Unit = "offense"  # who has the ball, or had it last
     carrier: int | None = None
     named: bool = False  # by the coach, rather than taken to be the quarterback
     receiver: int | None = None
@@ -95,7 +95,7 @@ class Down:
         return self.ending is not None and self.ending.result in (*get_args(KickResult), "downed")
 
     @property
-    def holder(self) -> Team:
+    def holder(self) -> Unit:
         """Whose ball it is, which after a downed punt is not the side that touched it."""
         return "defense" if self.ending and self.ending.result == "downed" and self.play != "kickoff" else self.side
 

@@ -9,7 +9,7 @@ from controller.referee.geometry import FELT_BALL, Outline, apart_mm, turn_deg
 from controller.referee.ground import END_ZONE_YD, Ground
 from controller.referee.referee import Referee
 from controller.referee.tracks import find
-from vision.poses import BaseShape, Figure, Team
+from vision.poses import BaseShape, Figure, Unit
 
 TEAM_SIZE = 11
 MOST_BACKS = 4
@@ -23,7 +23,7 @@ _BENEFIT_MM = 1.0  # of the doubt, for the camera's error
 _SIGHT_DEG = 135.0  # front, front corners and sides: only the back of a base is blind
 _ASTRAY_YD, _MOST_ASTRAY = 2.0, 2
 _MOST_OFFSIDE = 4  # astray, in a line-up that still has a quarterback to ring
-_TEAMS: tuple[Team, ...] = ("offense", "defense")
+_TEAMS: tuple[Unit, ...] = ("offense", "defense")
 
 
 def default_carrier(referee: Referee) -> int | None:
@@ -121,7 +121,7 @@ def _about(kind: AdviceKind, text: str, figures: Iterable[Figure]) -> tuple[Advi
     return (Advice(kind, text, ids),) if ids else ()
 
 
-def _standing(referee: Referee, team: Team) -> list[Figure]:
+def _standing(referee: Referee, team: Unit) -> list[Figure]:
     """A team's figures on the field, which leaves out its bench."""
     field = referee.field
     return [
@@ -134,7 +134,7 @@ def _standing(referee: Referee, team: Team) -> list[Figure]:
     ]
 
 
-def _beyond(referee: Referee, team: Team, line_yd: float, short_yd: float) -> list[Figure]:
+def _beyond(referee: Referee, team: Unit, line_yd: float, short_yd: float) -> list[Figure]:
     ground = referee.ground
     limit_mm = ground.line_mm(line_yd, team) - short_yd * ground.field.yard_mm + _BENEFIT_MM
     return [figure for figure in _standing(referee, team) if ground.progress_mm(figure, team) > limit_mm]

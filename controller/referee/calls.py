@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from vision.poses import Team
+from vision.poses import Unit
 
 TackleRule = Literal["front", "any_touch"]
 
@@ -64,7 +64,7 @@ class Call:
     contact_frame: int  # on which it happened, and from which the ball is spotted
     contact_s: float  # the time of that frame
     by: int | None  # the tackler, or who touched the ball
-    team: Team | None  # of `by`
+    team: Unit | None  # of `by`
     spot: Spot
     gap_mm: float | None  # to the other base, the ball or the line; None for a fall or a turn
     confidence: float  # 0 to 1

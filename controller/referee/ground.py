@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from controller.referee.calls import Spot
 from controller.referee.geometry import Outline, Placed, apart_mm
-from vision.poses import BaseShape, Direction, Field, Figure, Team
+from vision.poses import BaseShape, Direction, Field, Figure, Unit
 
 END_ZONE_YD = 10
 TOUCHING_MM = 1.5  # as near as a camera can tell bases at rest from touching
@@ -18,19 +18,19 @@ class Ground:
     base: BaseShape
     offense_runs: Direction = "right"
 
-    def ahead(self, team: Team) -> int:
+    def ahead(self, team: Unit) -> int:
         """1 if the team attacks toward +x, or else -1."""
         return 1 if (team == "offense") == (self.offense_runs == "right") else -1
 
-    def progress_mm(self, pose: Placed, team: Team) -> float:
+    def progress_mm(self, pose: Placed, team: Unit) -> float:
         """From a team's own goal line to the most forward point of a base."""
         return self._from_own_goal_mm(Outline(pose, self.base).reach_mm(self.ahead(team), 0), team)
 
-    def line_mm(self, yd: float, team: Team) -> float:
+    def line_mm(self, yd: float, team: Unit) -> float:
         """From a team's own goal line to a yard line that is counted from the left."""
         return self._from_own_goal_mm(self.ahead(team) * yd * self.field.yard_mm, team)
 
-    def spot(self, progress_mm: float, y_mm: float, team: Team) -> Spot:
+    def spot(self, progress_mm: float, y_mm: float, team: Unit) -> Spot:
         gained_yd = progress_mm / self.field.yard_mm
         marked_yd = math.floor(gained_yd + 1e-9)
         if 0 < gained_yd < 1:
@@ -39,7 +39,7 @@ class Ground:
             return Spot(gained_yd, marked_yd, y_mm, own_end_zone=gained_yd <= 0)
         return Spot(100 - gained_yd, 100 - marked_yd, y_mm, own_end_zone=gained_yd <= 0)
 
-    def spot_of(self, pose: Placed, team: Team) -> Spot:
+    def spot_of(self, pose: Placed, team: Unit) -> Spot:
         return self.spot(self.progress_mm(pose, team), pose.y_mm, team)
 
     def ball_spot(self, pose: Placed) -> Spot:
@@ -81,5 +81,5 @@ class Ground:
     def engaged(self, figure: Figure, figures: Iterable[Figure]) -> bool:
         return any(other.team != figure.team for other in self.touching(figure, figures))
 
-    def _from_own_goal_mm(self, along_attack_mm: float, team: Team) -> float:
+    def _from_own_goal_mm(self, along_attack_mm: float, team: Unit) -> float:
         return along_attack_mm if self.ahead(team) > 0 else self.field.goal_to_goal_mm + along_attack_mm

@@ -9,7 +9,7 @@ from controller.game.entries import Redo, Undo
 from controller.referee.tracks import find
 from controller.table import commands, drill, scoring
 from controller.table.state import Finished, Table
-from vision.poses import Team
+from vision.poses import Unit
 
 
 def enter(table: Table, command: commands.DownCommand) -> Table:
@@ -136,7 +136,7 @@ def _last(table: Table) -> Finished:
     return table.last
 
 
-def _team_of(table: Table, figure: int) -> Team:
+def _team_of(table: Table, figure: int) -> Unit:
     scene = table.referee and table.referee.scene
     if scene and (seen := find(scene, figure)):
         return seen.team

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from controller.down.words import BumpKind, KickResult, PedalMode, PlayKind, RefereeMode, Ruling
 from controller.game.model import Jersey
-from vision.poses import Direction, Team
+from vision.poses import Direction, Unit
 
 Yard = Annotated[float, Field(ge=-10, le=110, description="Yards from the goal line at the picture's left.")]
 Millimetres = Annotated[float, Field(ge=-1000, le=3000, description="On the field, as in `figures`.")]
@@ -80,7 +80,7 @@ class Possess(Command):
     """Say who has the ball without naming a figure. `offense` is the side that snapped or kicked."""
 
     do: Literal["possess"] = "possess"
-    side: Team
+    side: Unit
 
 
 class Incomplete(Command):

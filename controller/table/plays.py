@@ -8,7 +8,7 @@ from controller.game import entries
 from controller.game.entries import FIELD_WIDTH_YD, Play
 from controller.game.field import spot_at
 from controller.game.state import GameState
-from vision.poses import Field, Team
+from vision.poses import Field, Unit
 
 
 def kind_of(down: Down) -> entries.PlayKind:
@@ -32,7 +32,7 @@ def play_of(down: Down, game: GameState, tags: Mapping[int, int], field: Field |
     ending, kind = down.ending, kind_of(down)
     assert ending
 
-    def spot(place: Place | None, holder: Team) -> int | None:
+    def spot(place: Place | None, holder: Unit) -> int | None:
         return spot_at(game, place.yd, holder) if place else None
 
     def jersey(figure: int | None) -> int | None:

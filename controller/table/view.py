@@ -9,7 +9,7 @@ from controller.down.words import BumpKind, Moment, PedalMode, PlayKind, Referee
 from controller.game.rules import Bumps
 from controller.referee.calls import Advice, Zone
 from controller.table.events import CallMade
-from vision.poses import Direction, Team
+from vision.poses import Direction, Unit
 
 Needs = Literal["yard", "figure", "point"]
 
@@ -62,7 +62,7 @@ class StateView(BaseModel):
     offense_runs: Direction = "right"
     scrimmage: float | None = None
     line_to_gain: float | None = None
-    ball_with: Team | None = Field(None, description="`offense` is the side that snapped or kicked.")
+    ball_with: Unit | None = Field(None, description="`offense` is the side that snapped or kicked.")
     carrier: int | None = None
     receiver: int | None = None
     ruling: str | None = Field(None, description="How the last down ended.")

@@ -15,7 +15,7 @@ from controller.web.game_routes import Number
 from controller.web.pairing import paired_only
 from vision.calibration.rig import Measurements
 from vision.clips.clip_files import Correction
-from vision.messages import Fit, Survey
+from vision.messages import Fit, Proposal
 
 _FIRST_PICTURE_S = 5
 
@@ -46,7 +46,7 @@ def camera_routes(camera_if_any: Camera | None) -> APIRouter:
         return _jpeg(await camera().snapshot(empty=which == "empty"))
 
     @router.post("/setup/empty")
-    async def take_empty() -> Survey:
+    async def take_empty() -> Proposal:
         return await camera().take_empty()
 
     @router.post("/setup/{step}")

@@ -19,7 +19,7 @@ from simulator.training.export import export
 from simulator.training.lessons import IGNORED, Teacher, for_finder, for_locator
 from simulator.training.networks import Finder, Locator
 from simulator.training.photos import Photo
-from vision.tracking.kinds import Sort
+from vision.tracking.kinds import Kind
 
 Batch = dict[str, Tensor]
 
@@ -28,12 +28,12 @@ _QUICK = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.floa
 
 
 def locator_losses(outputs: list[Tensor], batch: Batch) -> Batch:
-    miss, log_error, forward, sort = outputs
-    based = (batch["sort"] == Sort.STANDING) | (batch["sort"] == Sort.BALL_BASE)
-    weight = based + 0.6 * (batch["sort"] == Sort.FELT_BALL) + 0.3 * (batch["sort"] == Sort.FALLEN)
+    miss, log_error, forward, kind = outputs
+    based = (batch["kind"] == Kind.STANDING) | (batch["kind"] == Kind.BALL_BASE)
+    weight = based + 0.6 * (batch["kind"] == Kind.FELT_BALL) + 0.3 * (batch["kind"] == Kind.FALLEN)
     wrong = miss - batch["miss"]
     errors = torch.stack([(wrong[:, :2].square().sum(dim=1) + 1e-3).sqrt(), wrong[:, 2].abs()], dim=1)
-    standing = batch["sort"] == Sort.STANDING
+    standing = batch["kind"] == Kind.STANDING
     facing = functional.binary_cross_entropy_with_logits(forward[:, 0], batch["forward"], reduction="none")
     return {
         "position": 2 * (errors[:, 0] * weight).mean(),
@@ -41,16 +41,16 @@ def locator_losses(outputs: list[Tensor], batch: Batch) -> Batch:
         # The likelihood of a Laplace distribution: its best scale is the mean error.
         "doubt": 0.1 * ((errors.detach() / log_error.exp() + log_error).sum(dim=1) * (weight > 0)).mean(),
         "forward": 0.5 * (facing * standing).mean(),
-        "sort": functional.cross_entropy(sort, batch["sort"], ignore_index=IGNORED),
+        "kind": functional.cross_entropy(kind, batch["kind"], ignore_index=IGNORED),
     }
 
 
 def finder_losses(outputs: list[Tensor], batch: Batch) -> Batch:
-    sort, offset, axis = outputs
-    piece = (batch["sort"] > Sort.NOTHING) & (batch["sort"] < Sort.HAND)
+    kind, offset, axis = outputs
+    piece = (batch["kind"] > Kind.NOTHING) & (batch["kind"] < Kind.HAND)
     rarity = torch.tensor([1.0, 2, 3, 3, 6, 1])
     return {
-        "sort": 4 * functional.cross_entropy(sort, batch["sort"], rarity, ignore_index=IGNORED),
+        "kind": 4 * functional.cross_entropy(kind, batch["kind"], rarity, ignore_index=IGNORED),
         "offset": ((offset - batch["offset"]).abs().sum(dim=1) * piece).sum() / (piece.sum() + 1),
         "axis": 0.6 * ((axis - batch["axis"]).abs().sum(dim=1) * piece).sum() / (piece.sum() + 1),
     }
@@ -62,10 +62,10 @@ def batches(folder: Path, teacher: Teacher, size: int, rng: Generator) -> Iterat
         chosen = [paths[n] for n in rng.permutation(len(paths))[:_PHOTOS_AT_ONCE]]
         lessons = [teacher(Photo(**pickle.loads(path.read_bytes())), rng) for path in chosen]
         pool = {key: np.concatenate([lesson[key] for lesson in lessons]) for key in lessons[0]}
-        order = rng.permutation(len(pool["sort"]))
+        order = rng.permutation(len(pool["kind"]))
         for start in range(0, len(order) - size, size):
             rows = {key: torch.from_numpy(values[order[start : start + size]]) for key, values in pool.items()}
-            yield {key: values if key in ("sort", "pixels") else values.float() for key, values in rows.items()}
+            yield {key: values if key in ("kind", "pixels") else values.float() for key, values in rows.items()}
 
 
 def orthogonal(update: Tensor) -> Tensor:

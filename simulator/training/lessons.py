@@ -23,7 +23,7 @@ from vision.tracking.crops import (
     leans,
     level_of,
 )
-from vision.tracking.kinds import Sort
+from vision.tracking.kinds import Kind
 
 Lesson = dict[str, NDArray[np.generic]]
 Teacher = Callable[[Photo, Generator], Lesson]
@@ -42,7 +42,7 @@ def for_locator(photo: Photo, rng: Generator) -> Lesson:
     misses = rng.normal(0, 1, (len(aims_mm), 3)) * roughness * (1, 1, 0.075)
     misses[len(near_mm) :: 2, 2] = rng.uniform(-np.pi / 2, np.pi / 2, len(misses[len(near_mm) :: 2]))
     # In a file of like bases, a guess that has slid lengthwise must be drawn back, or it would stay there.
-    based = np.isin(photo.sorts, (Sort.STANDING, Sort.BALL_BASE))
+    based = np.isin(photo.kinds, (Kind.STANDING, Kind.BALL_BASE))
     lengthwise = np.column_stack([np.cos(photo.headings_rad), np.sin(photo.headings_rad)]) * based[:, None]
     slid_mm = rng.uniform(-11, 11, len(based)) * (rng.random(len(based)) < 0.35)
     misses[: len(near_mm) : 2, :2] += lengthwise * slid_mm[:, None]
@@ -50,32 +50,32 @@ def for_locator(photo: Photo, rng: Generator) -> Lesson:
     nearest = KDTree(photo.centres_mm).query(centres_mm)[1]
     off_mm = centres_mm - photo.centres_mm[nearest]
     apart_mm = np.hypot(*(off_mm - 0.36 * lengthwise[nearest] * np.vecdot(off_mm, lengthwise[nearest])[:, None]).T)
-    sorts = np.where(apart_mm < 7.5, photo.sorts[nearest], np.where(apart_mm < 9.5, IGNORED, Sort.NOTHING))
-    sorts[_under_hand(photo, centres_mm)] = Sort.HAND
-    forward = rng.random(len(sorts)) < 0.7
+    kinds = np.where(apart_mm < 7.5, photo.kinds[nearest], np.where(apart_mm < 9.5, IGNORED, Kind.NOTHING))
+    kinds[_under_hand(photo, centres_mm)] = Kind.HAND
+    forward = rng.random(len(kinds)) < 0.7
     headings_rad = photo.headings_rad[nearest] + misses[:, 2] + np.pi * ~forward
-    headings_rad += rng.normal(0, 0.5, len(sorts)) * np.isin(sorts, (Sort.FELT_BALL, Sort.FALLEN)) * rng.random()
+    headings_rad += rng.normal(0, 0.5, len(kinds)) * np.isin(kinds, (Kind.FELT_BALL, Kind.FALLEN)) * rng.random()
     # Bases of one make differ a little. A mirrored figure is as good as another.
-    axes = crop_axes(headings_rad, photo.base) * rng.normal(1, 0.008, (len(sorts), 1, 2))
-    axes[:, :, 1] *= rng.choice([-1, 1], (len(sorts), 1))
+    axes = crop_axes(headings_rad, photo.base) * rng.normal(1, 0.008, (len(kinds), 1, 2))
+    axes[:, :, 1] *= rng.choice([-1, 1], (len(kinds), 1))
     to_crop = np.linalg.inv(axes)
     offsets = (to_crop @ (photo.centres_mm[nearest] - centres_mm)[..., None])[..., 0]
     ahead = (to_crop @ crop_axes(photo.headings_rad[nearest], photo.base)[..., :1])[..., 0]
     views = cut(picture, photo.lens, centres_mm, axes, photo.base.height_mm)
     empties = cut(empty, lens, centres_mm, axes, photo.base.height_mm)
-    lean = leans(photo.lens, centres_mm, axes) + rng.normal(0, 0.03, (len(sorts), 2))
+    lean = leans(photo.lens, centres_mm, axes) + rng.normal(0, 0.03, (len(kinds), 2))
     turns = np.arctan(ahead[:, 1] / ahead[:, 0]).clip(-_MOST_TURN_RAD, _MOST_TURN_RAD) / TURN_UNIT_RAD
     return {
         "pixels": compared(views, empties, level, gains, lean),
         "miss": np.column_stack([offsets, turns]),
         "forward": ahead[:, 0] > 0,
-        "sort": sorts,
+        "kind": kinds,
     }
 
 
 def _decoys_mm(photo: Photo, rng: Generator) -> Floats:
     """Where a piece is easily imagined: on arms and helmets, between two that touch, and on fingers."""
-    centres_mm, count = photo.centres_mm, len(photo.sorts) // 4
+    centres_mm, count = photo.centres_mm, len(photo.kinds) // 4
     beside, under, first = (centres_mm[rng.integers(len(centres_mm), size=count)] for _ in range(3))
     second = centres_mm[KDTree(centres_mm).query(first, k=2)[1][:, 1]]
     fingers_px = rng.permutation(np.argwhere(photo.hands)[:, ::-1])[: count // 2] * HAND_MASK_PX
@@ -94,19 +94,19 @@ def for_finder(photo: Photo, rng: Generator) -> Lesson:
     field, side_mm, tree = photo.field, _TILE_PX * OVERHEAD_MM, KDTree(photo.centres_mm)
     middles = np.arange(0, _TILE_PX, CELL_PX) + (CELL_PX - 1) / 2
     tiles = []
-    for _ in range(len(photo.sorts) // 8):
+    for _ in range(len(photo.kinds) // 8):
         left_mm = rng.uniform(-10 * field.yard_mm - 60, 110 * field.yard_mm + 60 - side_mm)
         window = Window(left_mm, rng.uniform(side_mm - 60, field.width_mm + 60), _TILE_PX, _TILE_PX)
         cells_mm = window.to_mm(np.stack(np.meshgrid(middles, middles), axis=-1))
         apart_mm, nearest = tree.query(cells_mm)
-        sorts = np.where(apart_mm < 6, photo.sorts[nearest], np.where(apart_mm < 8.5, IGNORED, Sort.NOTHING))
-        sorts[_under_hand(photo, cells_mm)] = Sort.HAND
+        kinds = np.where(apart_mm < 6, photo.kinds[nearest], np.where(apart_mm < 8.5, IGNORED, Kind.NOTHING))
+        kinds[_under_hand(photo, cells_mm)] = Kind.HAND
         doubled = 2 * photo.headings_rad[nearest]
         view = window.cut(picture, photo.lens, photo.base.height_mm)
         empty_view = window.cut(empty, lens, photo.base.height_mm)
         tile = {
             "pixels": compared(view[None], empty_view[None], level, gains, UPRIGHT)[0],
-            "sort": sorts,
+            "kind": kinds,
             "offset": np.moveaxis(photo.centres_mm[nearest] - cells_mm, -1, 0) / (CELL_PX * OVERHEAD_MM),
             "axis": np.stack([np.cos(doubled), np.sin(doubled)]),
         }

@@ -2,7 +2,7 @@
 
 from torch import Tensor, nn
 
-from vision.tracking.kinds import Sort
+from vision.tracking.kinds import Kind
 
 
 def _layers(*plan: tuple[int, int]) -> nn.Sequential:
@@ -30,12 +30,12 @@ class Locator(nn.Module):
         super().__init__()
         self.layers = _layers((32, 2), (48, 2), (48, 1), (96, 2), (96, 1), (128, 2))
         self.head = nn.Sequential(nn.Conv2d(128, 256, 3, bias=False), *_rectified(256), nn.Flatten())
-        self.out = nn.Linear(256, 3 + 2 + 1 + len(Sort))
+        self.out = nn.Linear(256, 3 + 2 + 1 + len(Kind))
 
     def forward(self, pixels: Tensor) -> tuple[Tensor, ...]:
         out = self.out(self.head(self.layers(_centred(pixels))))
-        miss, log_error, forward, sort = out.split([3, 2, 1, len(Sort)], dim=1)
-        return miss, log_error, forward, sort
+        miss, log_error, forward, kind = out.split([3, 2, 1, len(Kind)], dim=1)
+        return miss, log_error, forward, kind
 
 
 class Finder(nn.Module):
@@ -44,8 +44,8 @@ class Finder(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.layers = _layers((32, 2), (48, 2), (64, 1), (64, 1), (64, 1))
-        self.out = nn.Conv2d(64, len(Sort) + 4, 1)
+        self.out = nn.Conv2d(64, len(Kind) + 4, 1)
 
     def forward(self, pixels: Tensor) -> tuple[Tensor, ...]:
-        sort, offset, axis = self.out(self.layers(_centred(pixels))).split([len(Sort), 2, 2], dim=1)
-        return sort, offset, axis
+        kind, offset, axis = self.out(self.layers(_centred(pixels))).split([len(Kind), 2, 2], dim=1)
+        return kind, offset, axis

@@ -16,7 +16,7 @@ from simulator.training.crowds import crowd
 from simulator.world import Piece, World
 from vision.calibration.lens import Floats, Lens, Picture
 from vision.poses import FELT_BALL_WIDTH_MM, BaseShape, Field
-from vision.tracking.kinds import Sort
+from vision.tracking.kinds import Kind
 
 FALLEN_DEG = 30  # past saving
 HAND_MASK_PX = 4
@@ -30,7 +30,7 @@ class Photo:
     lens: Lens
     field: Field
     base: BaseShape
-    sorts: NDArray[np.intp]
+    kinds: NDArray[np.intp]
     centres_mm: Floats  # as they appear at the height of a base's top
     headings_rad: Floats
 
@@ -50,16 +50,16 @@ def photograph(seed: int) -> Photo:
         look.lens,
         look.field,
         look.base,
-        sorts=np.array([_sort(piece) for piece in world.pieces]),
+        kinds=np.array([_kind(piece) for piece in world.pieces]),
         centres_mm=look.lens.to_field(pixels, look.base.height_mm),
         headings_rad=np.radians([piece.heading_deg for piece in world.pieces]),
     )
 
 
-def _sort(piece: Piece) -> Sort:
+def _kind(piece: Piece) -> Kind:
     if piece.kind != "figure":
-        return Sort[piece.kind.upper()]
-    return Sort.FALLEN if abs(piece.tilt_deg) > FALLEN_DEG else Sort.STANDING
+        return Kind[piece.kind.upper()]
+    return Kind.FALLEN if abs(piece.tilt_deg) > FALLEN_DEG else Kind.STANDING
 
 
 def _top_mm(camera: SimulatedCamera, piece: Piece) -> Floats:

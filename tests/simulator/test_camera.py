@@ -8,7 +8,7 @@ from simulator.looks import Lamp, demo_look, random_look
 from simulator.training.lessons import for_finder, for_locator
 from simulator.training.photos import photograph
 from simulator.world import Piece, World
-from vision.tracking.kinds import Sort
+from vision.tracking.kinds import Kind
 
 
 def changed_mm(look, piece, height_mm):
@@ -45,7 +45,7 @@ def test_a_seed_gives_the_same_picture_and_another_seed_another():
 def test_lessons_show_a_piece_where_their_answers_say_that_one_is():
     photo, rng = photograph(2), np.random.default_rng(0)
     crops, tiles = for_locator(photo, rng), for_finder(photo, rng)
-    change = np.abs(crops["pixels"][..., 3:6].astype(int) - 128).sum(axis=3)[crops["sort"] == Sort.STANDING]
+    change = np.abs(crops["pixels"][..., 3:6].astype(int) - 128).sum(axis=3)[crops["kind"] == Kind.STANDING]
     assert change[:, 18:30, 18:30].mean() > 1.5 * change[:, :4].mean()
     change = np.abs(tiles["pixels"][..., 3:6].astype(int) - 128).sum(axis=3)[:, 2::4, 2::4]
-    assert change[tiles["sort"] == Sort.STANDING].mean() > 2 * change[tiles["sort"] == Sort.NOTHING].mean()
+    assert change[tiles["kind"] == Kind.STANDING].mean() > 2 * change[tiles["kind"] == Kind.NOTHING].mean()

@@ -62,13 +62,13 @@ class Correction(Document):
     note: str = Bounds("", max_length=2000)
 
 
-def clip_numbers(shelf: Path) -> list[int]:
+def clip_numbers(clips_dir: Path) -> list[int]:
     """Oldest first. Numbers are used and not dates, since a computer's clock can jump."""
-    return sorted(int(folder.name) for folder in shelf.glob("*") if folder.name.isascii() and folder.name.isdigit())
+    return sorted(int(folder.name) for folder in clips_dir.glob("*") if folder.name.isascii() and folder.name.isdigit())
 
 
-def clip_folder(shelf: Path, number: int) -> Path:
-    return shelf / f"{number:06}"
+def clip_folder(clips_dir: Path, number: int) -> Path:
+    return clips_dir / f"{number:06}"
 
 
 def clip_is_gone(number: int) -> VisionError:

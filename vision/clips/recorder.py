@@ -20,11 +20,11 @@ KEEP_FREE_BYTES = 200_000_000  # the game's journal must never find the disk ful
 class Recorder:
     """A clip holds every frame of each bump, a moment before and after it, and a time-lapse of hands between."""
 
-    def __init__(self, shelf: Path, limit_bytes: int) -> None:
+    def __init__(self, clips_dir: Path, limit_bytes: int) -> None:
         self.last_clip: int | None = None
         self.warning: str | None = None
-        self._shelf, self._limit_bytes = shelf, limit_bytes
-        self._draft = shelf / "recording"
+        self._folder, self._limit_bytes = clips_dir, limit_bytes
+        self._draft = clips_dir / "recording"
         self._lead_in: deque[tuple[Still, bytes]] = deque(maxlen=LEAD_IN_FRAMES)
         self._clip: ClipWriter | None = None
         self._line_up = LineUp()
@@ -61,9 +61,9 @@ class Recorder:
         if self._clip is None:
             return
         try:
-            number = max([self.last_clip or 0, *clip_numbers(self._shelf)]) + 1
+            number = max([self.last_clip or 0, *clip_numbers(self._folder)]) + 1
             self._clip.finish(number)
-            self._draft.rename(clip_folder(self._shelf, number))
+            self._draft.rename(clip_folder(self._folder, number))
             self._clip, self.last_clip, self.warning = None, number, None
             self._make_room()
         except OSError as error:
@@ -72,7 +72,7 @@ class Recorder:
     def _write(self, pipeline: Pipeline) -> None:
         if self._clip is None:
             self._clip = ClipWriter(self._draft, pipeline, self._line_up)
-            if shutil.disk_usage(self._shelf).free < KEEP_FREE_BYTES:
+            if shutil.disk_usage(self._folder).free < KEEP_FREE_BYTES:
                 raise OSError(0, "the disk is nearly full")
         while self._lead_in:
             self._clip.add(*self._lead_in.popleft())
@@ -80,7 +80,7 @@ class Recorder:
             self.finish()  # the rest goes into the next, so that the end of a very long play is still kept
 
     def _abandon(self, error: OSError) -> None:
-        self.warning = f"Plays are not being recorded in {self._shelf}: {error.strerror}."
+        self.warning = f"Plays are not being recorded in {self._folder}: {error.strerror}."
         if self._clip:
             self._clip.close()
         self._clip = None
@@ -88,8 +88,8 @@ class Recorder:
 
     def _make_room(self) -> None:
         used_bytes = 0
-        for number in reversed(clip_numbers(self._shelf)):
-            folder = clip_folder(self._shelf, number)
+        for number in reversed(clip_numbers(self._folder)):
+            folder = clip_folder(self._folder, number)
             used_bytes += sum(file.stat().st_size for file in folder.glob("*"))
             if used_bytes > self._limit_bytes and number != self.last_clip:
                 shutil.rmtree(folder, ignore_errors=True)

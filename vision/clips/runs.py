@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from vision.documents import Part
-from vision.poses import Figure, Scene, Team
+from vision.poses import Figure, Scene, Unit
 
 STRIDE_S = 0.25  # long enough that the tracker's jitter adds no distance
 MIN_CURVE_MM = 20.0
@@ -14,7 +14,7 @@ MIN_CURVE_MM = 20.0
 
 class Run(Part):
     id: int
-    team: Team
+    team: Unit
     distance_mm: float
     speed_mm_s: float  # the mean, blocks and all
     top_speed_mm_s: float

@@ -41,7 +41,7 @@ class SimulatedBoard(Protocol):
     def act(self, command: object) -> str: ...
 
 
-class Lookout:
+class CameraLoop:
     def __init__(
         self,
         capture: Capture,

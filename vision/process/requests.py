@@ -22,8 +22,8 @@ from vision.messages import (
     TakeEmpty,
     sentence,
 )
-from vision.process.loop import STALL_S, Lookout
-from vision.process.setup import describe_fit, keep_rig, survey
+from vision.process.loop import STALL_S, CameraLoop
+from vision.process.setup import describe_fit, keep_rig, propose
 from vision.process.workers import Worker
 from vision.sources.video import average, to_jpeg
 from vision.tracking.pipeline import Pipeline
@@ -31,10 +31,10 @@ from vision.tracking.pipeline import Pipeline
 EMPTY_INTERVAL_S = 0.035
 
 
-class Desk:
-    def __init__(self, lookout: Lookout, rig_path: Path, shelf: Path, send: Callable[[Answer], None]) -> None:
-        self._lookout, self._send = lookout, send
-        self._rig_path, self._shelf = rig_path, shelf
+class Requests:
+    def __init__(self, loop: CameraLoop, rig_path: Path, clips_dir: Path, send: Callable[[Answer], None]) -> None:
+        self._loop, self._send = loop, send
+        self._rig_path, self._clips = rig_path, clips_dir
         self._worker = Worker("requests", MAX_REQUESTS)
         self._empty: Picture | None = None
 
@@ -49,18 +49,18 @@ class Desk:
         self._send(answer)
 
     def _answer(self, question: object) -> object:
-        board = self._lookout.board
+        board = self._loop.board
         match question:
             case Snapshot(empty=empty):
                 return to_jpeg(self._taken_empty() if empty else self._live())
             case TakeEmpty():
                 self._empty = board.empty if board else average(self._watch_field())
-                return survey(self._empty)
+                return propose(self._empty)
             case FitRig():
                 return self._fit(question)
             case ReplayFrame(clip=clip, index=index):
                 try:
-                    return replay_frame(clip_folder(self._shelf, clip), index)
+                    return replay_frame(clip_folder(self._clips, clip), index)
                 except OSError as error:
                     raise clip_is_gone(clip) from error
         if board is None:
@@ -70,9 +70,9 @@ class Desk:
     def _fit(self, request: FitRig) -> Fit:
         self._at_rest()
         pipeline = Pipeline(request.measurements.rig, self._taken_empty())
-        if request.keep and self._lookout.board is None:  # a rehearsal must not replace the real board's rig
+        if request.keep and self._loop.board is None:  # a rehearsal must not replace the real board's rig
             keep_rig(self._rig_path, pipeline.rig, pipeline.empty)
-            self._lookout.pipeline = pipeline
+            self._loop.pipeline = pipeline
         return describe_fit(pipeline.rig, pipeline.tracker.calibration)
 
     def _watch_field(self) -> Iterator[Picture]:
@@ -82,7 +82,7 @@ class Desk:
             time.sleep(EMPTY_INTERVAL_S)
 
     def _live(self) -> Picture:
-        shot = self._lookout.shot
+        shot = self._loop.shot
         if shot is None or time.monotonic() - shot.time_s > STALL_S:
             raise VisionError("The camera is giving no picture just now.")
         return shot.picture
@@ -93,5 +93,5 @@ class Desk:
         return self._empty
 
     def _at_rest(self) -> None:
-        if self._lookout.situation.motor_on:
+        if self._loop.situation.motor_on:
             raise VisionError("Stop the motor before setting up the camera.")

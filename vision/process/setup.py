@@ -12,19 +12,19 @@ from vision.calibration.rig import Rig, save_rig
 from vision.clips.overhead import field_corners, project
 from vision.documents import write_whole
 from vision.errors import VisionError
-from vision.messages import Fit, Survey, sentence
+from vision.messages import Fit, Proposal, sentence
 
 POINTS_A_LINE = 9  # enough to show the lens's bend
 
 
-def survey(empty: Picture) -> Survey:
+def propose(empty: Picture) -> Proposal:
     height, width = empty.shape[:2]
     try:
         corners = tuple((float(x), float(y)) for x, y in propose_corners(empty))
     except VisionError as error:
         inset = tuple((x * width, y * height) for x, y in ((0.1, 0.85), (0.9, 0.85), (0.9, 0.15), (0.1, 0.15)))
-        return Survey(size=(width, height), corners=inset, found=False, warnings=(sentence(error),))
-    return Survey(size=(width, height), corners=corners, found=True)
+        return Proposal(size=(width, height), corners=inset, found=False, warnings=(sentence(error),))
+    return Proposal(size=(width, height), corners=corners, found=True)
 
 
 def describe_fit(rig: Rig, calibration: Calibration) -> Fit:

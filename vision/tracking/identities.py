@@ -9,7 +9,7 @@ from scipy.optimize import linear_sum_assignment
 
 from vision.poses import Direction, Field
 from vision.tracking import teams
-from vision.tracking.kinds import Sort
+from vision.tracking.kinds import Kind
 from vision.tracking.networks import Pose, Sighting
 from vision.tracking.track import Track
 
@@ -22,7 +22,7 @@ _NEARBY_MM = 60.0
 _NEVER = 1000.0
 
 
-class Squad:
+class Identities:
     def __init__(self, field: Field) -> None:
         self.tracks: list[Track] = []
         self.uniforms: teams.Uniforms | None = None
@@ -109,16 +109,16 @@ class Squad:
 
     def _unlikeness(self, track: Track, may_have_moved: bool, stranger: Sighting) -> float:
         apart_mm = track.apart_mm(stranger.pose)
-        other_sort = abs(stranger.odds[Sort.BALL_BASE] - track.ball_base)
+        other_kind = abs(stranger.odds[Kind.BALL_BASE] - track.ball_base)
         if stranger.felt != track.felt:
             return _NEVER
         benched = not self.in_bounds(stranger.pose)
-        if apart_mm > _IN_PLACE_MM and (not may_have_moved or benched or track.felt or other_sort > 0.7):
+        if apart_mm > _IN_PLACE_MM and (not may_have_moved or benched or track.felt or other_kind > 0.7):
             return _NEVER
         if apart_mm > _NEARBY_MM and self._other_team(track, stranger):
             return _NEVER
         other_colours = float(np.linalg.norm(stranger.colours - track.colours))
-        return 8 * math.sqrt(apart_mm) + 60 * other_colours + 40 * other_sort + 80 * self._other_team(track, stranger)
+        return 8 * math.sqrt(apart_mm) + 60 * other_colours + 40 * other_kind + 80 * self._other_team(track, stranger)
 
     def _other_team(self, track: Track, stranger: Sighting) -> bool:
         if not (self.uniforms and self.uniforms.are_plain) or not stranger.stands or track.ball_base > 0.5:

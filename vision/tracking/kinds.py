@@ -1,7 +1,7 @@
 from enum import IntEnum
 
 
-class Sort(IntEnum):
+class Kind(IntEnum):
     """What the networks can tell apart, in the order of their outputs."""
 
     NOTHING = 0

@@ -22,11 +22,11 @@ from vision.tracking.crops import (
     leans,
     level_of,
 )
-from vision.tracking.kinds import Sort
+from vision.tracking.kinds import Kind
 
 Pose = tuple[float, float, float]  # x and y in millimetres, heading in radians
 
-_PIECES = slice(Sort.STANDING, Sort.HAND)
+_PIECES = slice(Kind.STANDING, Kind.HAND)
 _SAME_PIECE_MM = 9.0
 _HAND_CELLS = 12
 
@@ -49,7 +49,7 @@ class Sighting:
     error_mm: float
     error_rad: float
     forward: float  # log odds that this end is the front
-    odds: list[float]  # for each Sort
+    odds: list[float]  # for each Kind
     piece_odds: float
     felt: bool
     stands: bool
@@ -82,14 +82,14 @@ class Networks:
         crops = cut(view.picture, view.lens, centres_mm, axes, height_mm)
         empties = cut(self._empty, self._lens, centres_mm, axes, height_mm)
         pixels = compared(crops, empties, self._level, view.gains, leans(view.lens, centres_mm, axes))
-        miss, log_error, forward, sort = self._locator.run(None, {"pixels": pixels})
+        miss, log_error, forward, kind = self._locator.run(None, {"pixels": pixels})
         shift_mm = (axes @ miss[:, :2, None])[..., 0]
         ahead = axes[..., 0] + axes[..., 1] * np.tan(miss[:, 2:] * TURN_UNIT_RAD)
         found = np.column_stack([centres_mm + shift_mm, np.arctan2(ahead[:, 1], ahead[:, 0])])
         missed_mm = np.hypot(*shift_mm.T) + 0.5 * np.abs(miss[:, 2])
-        errors, odds = np.exp(log_error) * (1, TURN_UNIT_RAD), _odds(sort.T)
-        piece_odds, down = odds[_PIECES].sum(axis=0), odds[Sort.FALLEN] + odds[Sort.FELT_BALL]
-        verdicts = odds[Sort.FELT_BALL] > 0.5, down < 0.5, odds[Sort.HAND] > 0.8
+        errors, odds = np.exp(log_error) * (1, TURN_UNIT_RAD), _odds(kind.T)
+        piece_odds, down = odds[_PIECES].sum(axis=0), odds[Kind.FALLEN] + odds[Kind.FELT_BALL]
+        verdicts = odds[Kind.FELT_BALL] > 0.5, down < 0.5, odds[Kind.HAND] > 0.8
         columns = found, missed_mm, *errors.T, forward[:, 0], odds.T, piece_odds, *verdicts
         rows = zip(pixels, *(column.tolist() for column in columns), strict=True)
         return [Sighting(crop, tuple(pose), *rest) for crop, pose, *rest in rows]
@@ -99,8 +99,8 @@ class Networks:
         seen = window.cut(view.picture, view.lens, self._base.height_mm)
         empty = window.cut(self._empty, self._lens, self._base.height_mm)
         pixels = compared(seen[None], empty[None], self._level, view.gains, UPRIGHT)
-        sort, offset, axis = (out[0] for out in self._finder.run(None, {"pixels": pixels}))
-        odds = _odds(sort)
+        kind, offset, axis = (out[0] for out in self._finder.run(None, {"pixels": pixels}))
+        odds = _odds(kind)
         piece = odds[_PIECES].sum(axis=0)
         rows, columns = np.nonzero(piece > 0.35)
         centres_mm = _cells_mm(window, rows, columns) + offset[:, rows, columns].T * CELL_PX * OVERHEAD_MM
@@ -109,7 +109,7 @@ class Networks:
         for x, y, heading in np.column_stack([centres_mm, headings])[np.argsort(-piece[rows, columns])].tolist():
             if all((x - other[0]) ** 2 + (y - other[1]) ** 2 > _SAME_PIECE_MM**2 for other in poses):
                 poses.append((x, y, heading))
-        hand_mm = _cells_mm(window, *np.nonzero(odds[Sort.HAND] > 0.8))
+        hand_mm = _cells_mm(window, *np.nonzero(odds[Kind.HAND] > 0.8))
         return poses, hand_mm if len(hand_mm) > _HAND_CELLS else hand_mm[:0]
 
 

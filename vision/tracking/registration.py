@@ -16,7 +16,7 @@ _GREY = 0.114, 0.587, 0.299
 _CLOSE_ENOUGH = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.02)
 
 
-class Steadier:
+class Registration:
     """Follows landmarks of the print. Small patches around them are laid in a strip, so that little is read."""
 
     def __init__(self, empty: Picture, lens: Lens, field: Field) -> None:

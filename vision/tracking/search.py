@@ -8,8 +8,8 @@ from vision.calibration.rig import Rig
 from vision.tracking import footprints
 from vision.tracking.crops import Window
 from vision.tracking.hands import GONE_AFTER_S, Hands
-from vision.tracking.identities import MOST_TRACKS, Squad
-from vision.tracking.kinds import Sort
+from vision.tracking.identities import MOST_TRACKS, Identities
+from vision.tracking.kinds import Kind
 from vision.tracking.networks import Networks, Pose, Sighting, View
 
 _EVERY_S = 0.1  # while anything is missing or a hand is about
@@ -22,8 +22,8 @@ _FALLEN_LENGTH_MM = 30
 
 
 class Search:
-    def __init__(self, rig: Rig, networks: Networks, squad: Squad, hands: Hands) -> None:
-        self._base, self._networks, self._squad, self._hands = rig.base, networks, squad, hands
+    def __init__(self, rig: Rig, networks: Networks, identities: Identities, hands: Hands) -> None:
+        self._base, self._networks, self._identities, self._hands = rig.base, networks, identities, hands
         yard_mm, around_mm = rig.field.yard_mm, _AROUND_FIELD_MM
         size_mm = 120 * yard_mm + 2 * around_mm, rig.field.width_mm + 2 * around_mm
         self._whole_field = Window.over(-10 * yard_mm - around_mm, -around_mm, *size_mm)
@@ -35,12 +35,12 @@ class Search:
 
     def look(self, view: View, motor_on: bool, ball_is_loose: bool) -> None:
         """In a bump there is time only to look around what went missing, unless a hand hid part of the line-up."""
-        squad, hands, time_s = self._squad, self._hands, view.time_s
-        missing = [t for t in squad.confirmed() if t.misses > 1 and time_s - t.seen_s < _SOUGHT_FOR_S]
+        identities, hands, time_s = self._identities, self._hands, view.time_s
+        missing = [t for t in identities.confirmed() if t.misses > 1 and time_s - t.seen_s < _SOUGHT_FOR_S]
         hurry = missing or time_s - hands.seen_s < GONE_AFTER_S
         if time_s - self._searched_s < (_EVERY_S if hurry else _IDLE_EVERY_S) - 1e-3:
             return
-        everywhere = not (motor_on and squad.tracks and self._saw_all)
+        everywhere = not (motor_on and identities.tracks and self._saw_all)
         windows = [self._whole_field] if everywhere else [_around(track.pose) for track in missing[:_MOST_WINDOWS]]
         found = [self._networks.find(view, window) for window in windows]
         hands.see([hand_mm for _, hand_mm in found], time_s)
@@ -49,8 +49,8 @@ class Search:
         self._searched_s = time_s
         self._saw_all = not hands.over_field if everywhere else self._saw_all
         guesses = [track.pose for track in missing] + [guess for guesses, _ in found for guess in guesses]
-        newcomers_welcome = (everywhere and self._saw_all) or not squad.uniforms
-        squad.adopt(
+        newcomers_welcome = (everywhere and self._saw_all) or not identities.uniforms
+        identities.adopt(
             self._strangers(view, [guess for guess in guesses if not hands.near(guess)], ball_is_loose),
             time_s,
             may_have_moved=lambda track: not hands.near(track.pose),
@@ -59,12 +59,12 @@ class Search:
 
     def _strangers(self, view: View, guesses: list[Pose], ball_is_loose: bool) -> list[Sighting]:
         """Measures what the finder saw and no track explains. A track that had settled wrongly on it lets go."""
-        seen = [track for track in self._squad.tracks if not track.misses]
+        seen = [track for track in self._identities.tracks if not track.misses]
         settled = [track for track in seen if track.stands or track.felt]
         guesses = [guess for guess in guesses if not any(track.is_at(guess, 5) for track in settled)][:MOST_TRACKS]
         sightings = self._networks.locate(view, guesses, looks=4)
         # A green base on a green field, seen askew, passes for a fallen figure.
-        down = [each.pose for each in sightings if each.odds[Sort.FALLEN] > 0.3]
+        down = [each.pose for each in sightings if each.odds[Kind.FALLEN] > 0.3]
         askew = [(x, y, heading + turn * math.pi / 4) for x, y, heading in down for turn in (1, 2, 3)]
         sightings += self._networks.locate(view, askew, looks=3)
         strangers: list[Sighting] = []
@@ -87,7 +87,7 @@ class Search:
         """A helmet, a forearm or a shadow looks much the same, so none is believed until the ball is loose."""
         lean = complex(*view.lens.lean(np.array(sighting.pose[:2])))
         clear = not any(footprints.within_reach(other.pose, sighting.pose, lean) for other in others if not other.felt)
-        felts = [track for track in self._squad.tracks if track.felt and self._hands.on_board(track, view.time_s)]
+        felts = [track for track in self._identities.tracks if track.felt and self._hands.on_board(track, view.time_s)]
         in_place = any(track.is_at(sighting.pose, 3) for track in felts)
         rivals = [track.sighting for track in felts] + [other for other in others if other.felt]
         sharpest = all(sighting.error_mm < 0.7 * rival.error_mm for rival in rivals)
@@ -98,7 +98,7 @@ class Search:
             abs(footprints.overlap_mm(stranger.pose, track.pose, self._base)) > 1
             if track.stands
             else track.apart_mm(stranger.pose) < _FALLEN_LENGTH_MM
-            for track in self._squad.tracks
+            for track in self._identities.tracks
             if not (track.misses or track.felt)
         )
 

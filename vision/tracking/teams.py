@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.calibration.lens import Floats
-from vision.poses import Team
+from vision.poses import Unit
 
 _LEAST_SPREAD = 0.025  # of a colour within a team, from 0 to 1
 
@@ -22,7 +22,7 @@ class Uniforms:
         apart = (self.offense - self.defense) / self.spread
         return float(2 * ((colours - (self.offense + self.defense) / 2) / self.spread) @ apart / (apart @ apart + 1e-6))
 
-    def team(self, colours: Floats) -> Team:
+    def team(self, colours: Floats) -> Unit:
         return "offense" if self.offense_odds(colours) >= 0 else "defense"
 
     @property
@@ -38,7 +38,7 @@ class Uniforms:
 @dataclass(frozen=True)
 class Formation:
     uniforms: Uniforms
-    teams: list[Team]  # of each figure
+    teams: list[Unit]  # of each figure
     is_set: bool  # false while the teams are still mingled
 
 

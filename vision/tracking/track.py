@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 
 from vision.calibration.lens import Floats
-from vision.poses import Ball, Figure, Team
-from vision.tracking.kinds import Sort
+from vision.poses import Ball, Figure, Unit
+from vision.tracking.kinds import Kind
 from vision.tracking.networks import Pose, Sighting
 
 _MOST_ERROR_MM = 2.5  # a sighting that doubts itself more than this is not used
@@ -24,7 +24,7 @@ _FORMATION_ODDS = 3.5  # that a figure faces the other team; a passer who drops 
 @dataclass(eq=False)
 class Track:
     id: int
-    team: Team
+    team: Unit
     sighting: Sighting  # the last one that was accepted
     pose: Pose
     colours: Floats
@@ -92,8 +92,8 @@ class Track:
 
         slowly = 1 / min(self.sightings, 30)
         falling = 1 - math.exp(-gone_s / _FALL_S) if self._since_found > 1 else 1
-        self.fallen += (sighting.odds[Sort.FALLEN] - self.fallen) * falling
-        self.ball_base += (sighting.odds[Sort.BALL_BASE] - self.ball_base) * slowly
+        self.fallen += (sighting.odds[Kind.FALLEN] - self.fallen) * falling
+        self.ball_base += (sighting.odds[Kind.BALL_BASE] - self.ball_base) * slowly
         if self.stands:
             if self._since_found < 5 or self._since_found in (10, 20):  # they take time, and do not change
                 self.colours = self.colours + (sighting.colours - self.colours) / min(self._since_found, 5)
@@ -111,7 +111,7 @@ class Track:
         self.error_mm = self.error_rad = math.inf
         self.update(sighting, time_s)
 
-    def line_up(self, team: Team, attack_rad: float | None) -> None:
+    def line_up(self, team: Unit, attack_rad: float | None) -> None:
         """He may not be the figure who last stood here, so what he looks like now counts most."""
         self.team, self.lined_up, self.colours = team, True, self.sighting.colours
         if attack_rad is not None:

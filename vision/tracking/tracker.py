@@ -13,9 +13,9 @@ from vision.messages import Watching
 from vision.poses import Direction, Scene
 from vision.tracking import footprints
 from vision.tracking.hands import Hands
-from vision.tracking.identities import Squad
+from vision.tracking.identities import Identities
 from vision.tracking.networks import Networks, View
-from vision.tracking.registration import Steadier
+from vision.tracking.registration import Registration
 from vision.tracking.search import Search
 from vision.tracking.track import Track
 
@@ -32,10 +32,10 @@ class Tracker:
         self.watch: Watching = "carrier"  # a ball that is expected takes less to be believed
         self.watched_figure: int | None = None
         self._base = rig.base
-        self._steadier = Steadier(empty, self.calibration.lens, rig.field)
+        self._registration = Registration(empty, self.calibration.lens, rig.field)
         self._networks = Networks(rig, empty, self.calibration.lens)
-        self._squad, self._hands = Squad(rig.field), Hands()
-        self._search = Search(rig, self._networks, self._squad, self._hands)
+        self._identities, self._hands = Identities(rig.field), Hands()
+        self._search = Search(rig, self._networks, self._identities, self._hands)
         self._line_up: tuple[Direction, float | None] | None = ("right", None)
         self._looks_at_line_up = self._turn = 0
         self._time_s = self._field_seen_s = -math.inf
@@ -43,7 +43,7 @@ class Tracker:
     @property
     def lens(self) -> Lens:
         """The calibrated lens, following a shaking camera or a nudged board."""
-        return self._steadier.lens
+        return self._registration.lens
 
     def line_up(self, offense_runs: Direction, scrimmage_yd: float | None = None) -> None:
         """Says that both teams are set, so that the next frames teach their uniforms and the way that they face."""
@@ -52,31 +52,31 @@ class Tracker:
 
     def play_on(self) -> None:
         """Says that a down is under way, so that what stands on the field is no longer a formation."""
-        if self._squad.uniforms:
+        if self._identities.uniforms:
             self._line_up = None
 
     def swap_teams(self) -> None:
         """The other team has become the offense."""
-        self._squad.swap_teams()
+        self._identities.swap_teams()
 
     def see(self, picture: Picture, frame: int, time_s: float, motor_on: bool) -> Scene:
-        gone_s, self._time_s, squad = min(time_s - self._time_s, 0.1), time_s, self._squad
-        if view := self._steadied(picture):
+        gone_s, self._time_s, identities = min(time_s - self._time_s, 0.1), time_s, self._identities
+        if view := self._registered(picture):
             self._follow(view, motor_on)
             self._part_overlaps()
             self._search.look(view, motor_on, ball_is_loose=self.watch == "loose_ball")
             if motor_on:
                 self._weigh_running(gone_s)
-            if self._line_up and not self._hands.over_field and not (motor_on and squad.uniforms):
-                squad.learn_teams(*self._line_up)
-                self._looks_at_line_up += squad.uniforms is not None
+            if self._line_up and not self._hands.over_field and not (motor_on and identities.uniforms):
+                identities.learn_teams(*self._line_up)
+                self._looks_at_line_up += identities.uniforms is not None
                 self._line_up = self._line_up if self._looks_at_line_up < _LINE_UP_LOOKS else None
         else:
-            for track in squad.tracks:
+            for track in identities.tracks:
                 track.misses += 1
-        squad.check_teams()
-        present = [track for track in squad.confirmed() if self._hands.on_board(track, time_s)]
-        ball = squad.ball_among(present, expected=self.watch == "szp")
+        identities.check_teams()
+        present = [track for track in identities.confirmed() if self._hands.on_board(track, time_s)]
+        ball = identities.ball_among(present, expected=self.watch == "szp")
         figures = tuple(track.figure(time_s) for track in present if track is not ball and not track.felt)
         return Scene(frame, time_s, figures, ball.ball() if ball else None, self._hands.over_field)
 
@@ -90,15 +90,15 @@ class Tracker:
         }
         return min((id for id in reach_mm if reach_mm[id] < _TAP_REACH_MM), key=reach_mm.__getitem__, default=None)
 
-    def _steadied(self, picture: Picture) -> View | None:
+    def _registered(self, picture: Picture) -> View | None:
         if (size := (picture.shape[1], picture.shape[0])) != self.lens.size:
             raise VisionError(
                 f"the picture is {size[0]} × {size[1]}, but the empty field was taken at "
                 f"{self.lens.size[0]} × {self.lens.size[1]}: take it again at this size"
             )
-        if self._steadier.follow(picture):
+        if self._registration.follow(picture):
             self._field_seen_s = self._time_s
-            return View(picture, self.lens, self._steadier.gains, self._time_s)
+            return View(picture, self.lens, self._registration.gains, self._time_s)
         if self._time_s - self._field_seen_s > _FIELD_GONE_AFTER_S:
             raise VisionError("the picture does not show the rig's field: uncover it, or set the camera up again")
         return None
@@ -110,7 +110,7 @@ class Tracker:
             self._hands.see_also(np.array(under_hand), self._time_s)
         # Of two that cannot both be, the sharper stands, or the one that had less far to go.
         pairs = sorted(zip(tracks, sightings, strict=True), key=lambda p: p[1].error_mm + p[1].missed_mm / 4)
-        taken = [track.sighting for track in self._squad.tracks if not track.misses and track not in tracks]
+        taken = [track.sighting for track in self._identities.tracks if not track.misses and track not in tracks]
         for track, sighting in pairs:
             on_fingers = self._hands.over_field and not motor_on and not track.is_at(sighting.pose, 2)
             x_mm, reach_mm = sighting.pose[0], self._base.length_mm
@@ -124,10 +124,10 @@ class Tracker:
 
     def _due(self, motor_on: bool) -> list[Track]:
         """In a bump, pieces that run steadily and far from the ball take turns, so that the call comes sooner."""
-        tracks, self._turn = [track for track in self._squad.tracks if not track.lost], 1 - self._turn
+        tracks, self._turn = [track for track in self._identities.tracks if not track.lost], 1 - self._turn
         if not motor_on:
             return tracks
-        ball = self._squad.ball_among(tracks, expected=self.watch == "szp")
+        ball = self._identities.ball_among(tracks, expected=self.watch == "szp")
         action = [track.pose for track in tracks if track is ball or track.id == self.watched_figure]
         return [
             track
@@ -139,7 +139,7 @@ class Tracker:
 
     def _part_overlaps(self) -> None:
         """In a file of like bases the seams hardly show, and a track slides into the next. The less sure gives way."""
-        seen = [track for track in self._squad.tracks if track.stands and not track.misses]
+        seen = [track for track in self._identities.tracks if track.stands and not track.misses]
         for track in seen:
             if track.seen_s == self._time_s and track.error_mm > _UNSURE_MM:
                 for other in seen:
@@ -148,7 +148,7 @@ class Tracker:
                         track.shift(share * footprints.overlap_mm(other.expected(self._time_s), track.pose, self._base))
 
     def _weigh_running(self, gone_s: float) -> None:
-        seen = [track for track in self._squad.tracks if not track.misses and not track.felt]
+        seen = [track for track in self._identities.tracks if not track.misses and not track.felt]
         places = np.array([complex(*track.pose[:2]) for track in seen])
         crowded = (np.abs(places[:, None] - places) < 1.25 * self._base.length_mm).sum(axis=1) > 1
         for track in itertools.compress(seen, ~crowded):

@@ -37,7 +37,7 @@ class Film:
 
     def __init__(self, data_dir, limit_bytes=10**8):
         self.clips = Clips(data_dir)
-        self.recorder = Recorder(self.clips.shelf, limit_bytes)
+        self.recorder = Recorder(self.clips.clips_dir, limit_bytes)
         self.pipeline = SimpleNamespace(rig=RIG, empty=np.zeros((180, 320, 3), np.uint8))
         self.frame, self.x_mm = 1000, 100.0
 
@@ -81,7 +81,7 @@ def test_a_clip_keeps_every_frame_of_a_bump_and_little_of_a_stoppage(film):
 
 
 def test_a_replayed_frame_shows_the_base_where_its_track_says(film):
-    replay, folder = json.loads(film.clips.replay(1)), clip_folder(film.clips.shelf, 1)
+    replay, folder = json.loads(film.clips.replay(1)), clip_folder(film.clips.clips_dir, 1)
     extent, index = replay["extent"], replay["summary"]["verdict"]["frame"]
     picture = cv2.imdecode(np.frombuffer(replay_frame(folder, index), np.uint8), cv2.IMREAD_GRAYSCALE)
     row, column = np.argwhere(picture > 128).mean(axis=0) + 0.5
@@ -110,10 +110,10 @@ def test_the_oldest_clips_make_room(tmp_path):
     film = Film(tmp_path, limit_bytes=250_000)
     for _ in range(8):
         film.play()
-    kept = clip_numbers(film.clips.shelf)
+    kept = clip_numbers(film.clips.clips_dir)
     assert kept == list(range(kept[0], 9))
     assert 1 < len(kept) < 8
-    assert sum(file.stat().st_size for file in film.clips.shelf.glob("*/*")) <= 250_000
+    assert sum(file.stat().st_size for file in film.clips.clips_dir.glob("*/*")) <= 250_000
     with pytest.raises(UserError, match="no clip 1"):
         film.clips.replay(1)
 
@@ -125,7 +125,7 @@ def test_numbers_carry_on_after_a_crash_in_mid_play(tmp_path):
     film = Film(tmp_path)
     film.play()
     assert [summary.id for summary in film.clips.recent()] == [2, 1]
-    assert sorted(folder.name for folder in film.clips.shelf.iterdir()) == ["000001", "000002"]
+    assert sorted(folder.name for folder in film.clips.clips_dir.iterdir()) == ["000001", "000002"]
 
 
 def test_a_very_long_play_is_kept_in_parts(tmp_path, monkeypatch):
@@ -143,7 +143,7 @@ def test_a_full_disk_costs_only_the_clip(tmp_path, monkeypatch):
         full.setattr(recorders.shutil, "disk_usage", lambda _: SimpleNamespace(free=10**6))
         film.play()
     assert "nearly full" in film.recorder.warning
-    assert list(film.clips.shelf.iterdir()) == []
+    assert list(film.clips.clips_dir.iterdir()) == []
     film.play()
     assert (film.recorder.warning, film.recorder.last_clip) == (None, 1)
 
@@ -151,12 +151,12 @@ def test_a_full_disk_costs_only_the_clip(tmp_path, monkeypatch):
 def test_a_limit_of_nothing_records_nothing(tmp_path):
     film = Film(tmp_path, limit_bytes=0)
     film.play()
-    assert not film.clips.shelf.exists()
+    assert not film.clips.clips_dir.exists()
 
 
 def test_a_clip_and_its_rig_saved_in_format_1_open_whole(tmp_path):
     clips = Clips(shutil.copytree(Path(__file__).with_name("format-1"), tmp_path / "data"))
-    (summary,), folder = clips.recent(), clip_folder(clips.shelf, 1)
+    (summary,), folder = clips.recent(), clip_folder(clips.clips_dir, 1)
     assert summary.verdict == Verdict(result="tackle", frame=2, figure=5, by=14, spot=19.8, gap_mm=0.1, confidence=0.98)
     assert [frame["figures"][0]["x"] for frame in json.loads(clips.replay(1))["frames"]] == [100, 102, 104, 106, 106]
     assert cv2.imdecode(np.frombuffer(replay_frame(folder, 4), np.uint8), cv2.IMREAD_GRAYSCALE).max() > 200

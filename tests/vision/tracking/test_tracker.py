@@ -36,9 +36,7 @@ class Watched:
         self.board = Board(look.field, look.base, look.margin_mm, seed=1)
         self.board.line_up("i_form", 40, offense_runs)
         self.pieces = {piece.id: piece for piece in (*self.board.world().pieces, *bench) if piece.id != late}
-        with patch(
-            "vision.tracking.tracker.calibrate", return_value=calibration_of(look)
-        ):  # it is half of a test's time
+        with patch("vision.tracking.tracker.calibrate", return_value=calibration_of(look)):  # half of the time
             self.tracker = Tracker(self.camera.rig, self.camera.empty())
         self.tracker.line_up(offense_runs)
         self.look(0.3)
