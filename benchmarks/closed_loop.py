@@ -19,17 +19,17 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from controller.camera.analysis import LAST_BUMP
-from controller.chart_files import load_charts
-from controller.down.state import Down
-from controller.errors import UserError
-from controller.journal.rule_sets import load_rules
-from controller.motor.interface import MotorLink, MotorOn
-from controller.table import commands
-from controller.table.effects import Effect, StopMotor
-from controller.table.inputs import Asked, Input, Serving, Sight
-from controller.table.state import Table
-from controller.table.step import step
+from controller.app.analysis import LAST_BUMP
+from controller.core.down.state import Down
+from controller.core.errors import UserError
+from controller.core.table import commands
+from controller.core.table.effects import Effect, StopMotor
+from controller.core.table.inputs import Asked, Input, Serving, Sight
+from controller.core.table.state import Table
+from controller.core.table.step import step
+from controller.hardware.motor.interface import MotorLink, MotorOn
+from controller.storage.dice_charts import load_charts
+from controller.storage.rule_sets import load_rules
 from simulator.board import Board
 from simulator.bodies import TICK_S
 from simulator.camera import SimulatedCamera

@@ -7,9 +7,9 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 
-from controller.motor.interface import HEARTBEAT_S
-from tests.motor.faults import LIMIT_MS, off_after_ms, service, survivable
-from tests.motor.stands import Arduino, Lcus, Pi
+from controller.hardware.motor.interface import HEARTBEAT_S
+from tests.hardware.motor.faults import LIMIT_MS, off_after_ms, service, survivable
+from tests.hardware.motor.stands import Arduino, Lcus, Pi
 
 MANUAL = Path(__file__).parents[1] / "hardware_docs" / "safety.md"
 FAULTS = ("SIGTERM", "SIGKILL", "SIGSTOP", "lost link", "restart", "hang")

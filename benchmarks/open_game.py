@@ -10,11 +10,11 @@ import time
 from datetime import UTC, datetime
 from pathlib import Path
 
-from controller.game.entries import NewGame
-from controller.game.scoreboard import show
-from controller.journal import journal
-from controller.journal.library import Library
-from tests.game.scoring import Game
+from controller.core.game.entries import NewGame
+from controller.core.game.scoreboard import show
+from controller.storage import journal
+from controller.storage.game_store import Library
+from tests.core.game.scoring import Game
 
 USUAL_PLAYS = 160
 LONG_PLAYS = 2000

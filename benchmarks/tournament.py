@@ -22,11 +22,11 @@ from typing import Any
 
 import paho.mqtt.client as paho
 
-from controller.mqtt.connection import Broker
-from controller.mqtt.link import mqtt_link
-from controller.mqtt.settings import MqttSettings
-from controller.mqtt.topics import RETAINED, topic
-from controller.service.hub import Hub
+from controller.api.hub import Hub
+from controller.api.mqtt.connection import Broker
+from controller.api.mqtt.link import mqtt_link
+from controller.api.mqtt.settings import MqttSettings
+from controller.api.mqtt.topics import RETAINED, topic
 from tests.mosquitto import Mosquitto
 from tests.mqtt_client import Subscriber
 from tests.running import running

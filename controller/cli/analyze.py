@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from controller.errors import UserError
+from controller.core.errors import UserError
 
 
 def analyze(
@@ -20,7 +20,7 @@ def analyze(
     any_touch: Annotated[bool, typer.Option("--any-touch", help="Any touch tackles, not only a base's front.")] = False,
 ) -> None:
     """Referee a recording: print every figure's place in each frame, and the call, as JSON lines."""
-    from controller.camera.analysis import Analysis
+    from controller.app.analysis import Analysis
 
     if video and video.exists() and clip.exists() and video.samefile(clip):
         raise UserError(f"{video}: that is the clip itself. Give --video another name.")

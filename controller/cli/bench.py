@@ -11,7 +11,7 @@ def bench(frames: Annotated[int, typer.Option(min=10, max=3000, help="Frames to 
     from rich.console import Console
     from rich.table import Table
 
-    from controller.camera.bench import FLOOR, timings_ms
+    from controller.app.bench import FLOOR, timings_ms
 
     for size in ((1280, 720), (1920, 1080)):
         timings = timings_ms(size, frames)

@@ -7,13 +7,13 @@ from typing import Annotated, Literal
 
 import typer
 
-from controller.chart_files import load_charts
-from controller.charts import fumble, injuries, kicks, morale, penalty, priority, timing
-from controller.charts.commands import MAX_ROLLS
-from controller.charts.dice import Dice, Outcome, bowl_bound
-from controller.charts.options import Edition, SolitaireOptions
-from controller.errors import UserError
-from controller.journal.rule_sets import load_rules
+from controller.core.errors import UserError
+from controller.core.game.solitaire_options import Edition, SolitaireOptions
+from controller.core.solitaire import fumble, injuries, kicks, morale, penalty, priority, timing
+from controller.core.solitaire.commands import MAX_ROLLS
+from controller.core.solitaire.dice import Dice, Outcome, bowl_bound
+from controller.storage.dice_charts import load_charts
+from controller.storage.rule_sets import load_rules
 
 app = typer.Typer(no_args_is_help=True, help="Roll on a solitaire chart, and see the working.")
 

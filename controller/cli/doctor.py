@@ -9,8 +9,8 @@ _COLOURS = {"ok": "green", "note": "yellow", "FAULT": "red"}
 
 def doctor(config: Config = None, data_dir: DataDir = None, serial: Serial = None) -> None:
     """Check each part, and say what to do about each finding. It never starts the motor."""
-    from controller.settings import SettingsFile
-    from controller.workshop.checks import examine
+    from controller.app.settings import SettingsFile
+    from controller.cli.setting_up.checks import examine
 
     flags = {"motor": {"driver": "firmware", "port": serial, "active_low": False}} if serial else {}
     faults = 0

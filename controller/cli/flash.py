@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from controller.cli.options import Serial
-from controller.errors import UserError
+from controller.core.errors import UserError
 
 
 def flash(
@@ -13,9 +13,9 @@ def flash(
     yes: Annotated[bool, typer.Option("--yes", help="The motor's power is off: do not ask.")] = False,
 ) -> None:
     """Load Bumpboard's firmware into an Arduino Uno or Nano, in place of whatever program it has."""
-    from controller.workshop.asking import when_done
-    from controller.workshop.avrdude import load_firmware
-    from controller.workshop.switch import arduino_port, has_firmware
+    from controller.cli.setting_up.asking import when_done
+    from controller.cli.setting_up.avrdude import load_firmware
+    from controller.cli.setting_up.switch import arduino_port, has_firmware
 
     if not yes:
         when_done("Switch the motor's own power off, or unplug it.")

@@ -14,19 +14,19 @@ from rich.console import Console
 from rich.table import Table as Grid
 from rich.text import Text
 
+from controller.app.settings import default_data_dir
 from controller.cli.options import DataDir
-from controller.errors import UserError
-from controller.game.book import Book
-from controller.game.teams import Team
-from controller.journal.rule_sets import FORMAT, STANDARD
-from controller.journal.shelf import Shelf
-from controller.reports.export import Format, export
-from controller.reports.report import report
-from controller.reports.tables import Cell, Table, TableName, for_reading
-from controller.rosters.cells import MAX_BYTES
-from controller.rosters.spreadsheet import read_roster
-from controller.settings import default_data_dir
-from controller.validation import check
+from controller.core.errors import UserError
+from controller.core.game.book import Book
+from controller.core.game.teams import Team
+from controller.core.reports.export import Format, export
+from controller.core.reports.report import report
+from controller.core.reports.tables import Cell, Table, TableName, for_reading
+from controller.core.validation import check
+from controller.storage.data_folder import Shelf
+from controller.storage.rosters.cells import MAX_BYTES
+from controller.storage.rosters.spreadsheet import read_roster
+from controller.storage.rule_sets import FORMAT, STANDARD
 
 app = typer.Typer()
 

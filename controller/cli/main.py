@@ -6,7 +6,7 @@ from importlib import import_module
 
 import typer
 
-from controller.errors import UserError
+from controller.core.errors import UserError
 from vision.errors import VisionError
 
 # Each is a module beside this one, with a function of the same name or a typer `app`.

@@ -12,7 +12,7 @@ from typer import Option
 from controller.cli.options import Config, DataDir, Serial
 
 if TYPE_CHECKING:
-    from controller.service.assembly import Service
+    from controller.app.assembly import Service
 
 
 def run(
@@ -35,8 +35,8 @@ def run(
     browser: Annotated[bool, Option(help="Open the page, if this is a terminal.")] = True,
 ) -> None:
     """Run the board. With no hardware named, it is a simulated one."""
-    from controller.service.assembly import serve
-    from controller.settings import SettingsFile
+    from controller.app.assembly import serve
+    from controller.app.settings import SettingsFile
 
     flags: dict[str, dict[str, object]] = {
         "motor": {"port": serial, "driver": "firmware", "active_low": False} if serial is not None else {},
@@ -51,7 +51,7 @@ def run(
 
 
 async def _greet(service: "Service", open_browser: bool) -> None:
-    from controller.service.terminal import narrate, say
+    from controller.app.terminal import narrate, say
 
     say(f"{service.links.greeting}\nThe space bar is a pedal too. Ctrl+C quits.")
     if open_browser:

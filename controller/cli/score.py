@@ -8,16 +8,16 @@ from typing import Annotated, Any, Literal, Self
 import typer
 from pydantic import ConfigDict, Field, model_validator
 
-from controller.errors import UserError
-from controller.game.entries import Penalty, Play, Points
-from controller.game.model import Model, Pair, Side
-from controller.game.periods import opening
-from controller.game.rules import RuleSet, YardLine
-from controller.game.state import Setup, Situation
-from controller.game.steps import write
-from controller.game.teams import Team
-from controller.journal.rule_sets import STANDARD, load_rules
-from controller.validation import check
+from controller.core.errors import UserError
+from controller.core.game.entries import Penalty, Play, Points
+from controller.core.game.periods import opening
+from controller.core.game.rules import RuleSet, YardLine
+from controller.core.game.state import Setup, Situation
+from controller.core.game.steps import write
+from controller.core.game.teams import Team
+from controller.core.model import Model, Pair, Side
+from controller.core.validation import check
+from controller.storage.rule_sets import STANDARD, load_rules
 
 MAX_LINE_CHARACTERS = 100_000
 

@@ -16,7 +16,7 @@ def setup(
     ] = False,
 ) -> None:
     """Find the switch, the pedals and the camera, test them with you, and save the settings."""
-    from controller.workshop.interview import interview
-    from controller.workshop.unattended import install_unit
+    from controller.cli.setting_up.interview import interview
+    from controller.cli.setting_up.unattended import install_unit
 
     typer.echo(install_unit(config, data_dir) if unattended else interview(config, data_dir, serial))

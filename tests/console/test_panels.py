@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.console.browser import Console
-from tests.motor.faults import service
-from tests.motor.stands import Lcus
+from tests.hardware.motor.faults import service
+from tests.hardware.motor.stands import Lcus
 
 pytestmark = [pytest.mark.needs("chromium"), pytest.mark.long]
 

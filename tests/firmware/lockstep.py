@@ -2,12 +2,12 @@
 
 import random
 
-from controller.motor.guard import Guard
-from controller.motor.interface import MotorLink, MotorOff
-from controller.motor.protocol import Parser
-from controller.motor.session import Session
-from controller.pedal.interface import PedalEdge
-from controller.pedal.settings import PedalSettings
+from controller.hardware.motor.guard import Guard
+from controller.hardware.motor.interface import MotorLink, MotorOff
+from controller.hardware.motor.protocol import Parser
+from controller.hardware.motor.session import Session
+from controller.hardware.pedal.interface import PedalEdge
+from controller.hardware.pedal.settings import PedalSettings
 from tests.firmware.chip import CYCLES_PER_MS, Chip, Edge
 
 BOTH_PEDALS = [PedalSettings(source="firmware", pin=pin) for pin in (2, 3)]

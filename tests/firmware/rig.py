@@ -10,7 +10,7 @@ import tty
 from contextlib import suppress
 from pathlib import Path
 
-from controller.errors import UserError
+from controller.core.errors import UserError
 from tests.firmware.chip import Chip
 
 

@@ -4,12 +4,12 @@ import random
 
 import pytest
 
-from controller.motor.interface import MotorOff, MotorOn
-from controller.pedal.interface import PedalEdge
-from controller.pedal.settings import PedalSettings
+from controller.hardware.motor.interface import MotorOff, MotorOn
+from controller.hardware.pedal.interface import PedalEdge
+from controller.hardware.pedal.settings import PedalSettings
 from tests.firmware.chip import needs_simavr
 from tests.firmware.lockstep import Lockstep, bump_errors_ms, stop_delays_ms
-from tests.pedal.bounce import bouncy_taps
+from tests.hardware.pedal.bounce import bouncy_taps
 
 pytestmark = needs_simavr
 

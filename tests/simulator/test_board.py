@@ -3,7 +3,7 @@ import math
 
 import pytest
 
-from controller.referee.geometry import Outline
+from controller.core.referee.geometry import Outline
 from simulator.board import BALL, Board
 from simulator.bodies import Tweak
 from simulator.formations import FORMATIONS

@@ -10,8 +10,8 @@ import cv2
 import numpy as np
 import pytest
 
-from controller.camera.clips import Clips
-from controller.errors import UserError
+from controller.core.errors import UserError
+from controller.storage.clips import Clips
 from vision.calibration.lens import Lens
 from vision.calibration.rig import Rig, load_rig
 from vision.clips import recorder as recorders

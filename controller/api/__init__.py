@@ -1,0 +1,1 @@
+"""Commands in, state and events out: over MQTT and to the page."""

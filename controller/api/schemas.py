@@ -1,0 +1,97 @@
+"""A JSON Schema for each topic, generated from the types of its messages."""
+
+import functools
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field, TypeAdapter
+from pydantic.json_schema import GenerateJsonSchema
+
+from controller.api.envelope import MAX_ID_LENGTH, Reply
+from controller.api.messages import AnyCommand, AnyEvent
+from controller.core.game.view import GameView
+from controller.core.table.view import StateView
+from controller.hardware.motor.interface import Guarantee
+from vision.messages import Status
+from vision.poses import Unit
+
+
+class Pose(BaseModel):
+    x: float = Field(description="Millimetres from the goal line at the picture's left.")
+    y: float = Field(description="Millimetres from the sideline at the picture's bottom.")
+    heading: float = Field(description="Degrees anticlockwise from +x.")
+
+
+class FigurePose(Pose):
+    id: int
+    team: Unit
+    fallen: bool
+
+
+class BallPose(Pose):
+    on_base: bool
+
+
+class FrameLine(BaseModel):
+    """Where the camera sees every base, and the ball."""
+
+    type: Literal["frame"]
+    frame: int
+    figures: list[FigurePose]
+    ball: BallPose | None
+
+
+class _EventEnvelope(BaseModel):
+    seq: int = Field(description="Counts up by one. A number that comes twice is one event, delivered twice.")
+    time: datetime
+    type: str
+
+
+class _CommandEnvelope(BaseModel):
+    id: str | int = Field(description=f"New for each command, and at most {MAX_ID_LENGTH} characters long.")
+    do: str
+    seen: int | None = Field(None, description="The `number` of the state that the sender saw.")
+
+
+class _State(StateView):
+    """Everything that a page or another tool needs to show the table. Yards count from the picture's left goal line."""
+
+    guarantee: Guarantee = Field(description="What the motor's driver promises if this computer fails.")
+    camera: Status | None = Field(
+        None, exclude_if=lambda camera: camera is None, description="Absent without a camera."
+    )
+
+
+class _EveryFieldSent(GenerateJsonSchema):
+    def field_is_required(self, field: Any, total: bool) -> bool:
+        return "serialization_exclude_if" not in field
+
+
+TOPICS: dict[str, Any] = {
+    "state": _State,
+    "game": GameView | None,
+    "event": AnyEvent,
+    "figures": FrameLine,
+    "command": AnyCommand,
+    "reply": Reply,
+}
+_ENVELOPES: dict[str, type[BaseModel]] = {"event": _EventEnvelope, "command": _CommandEnvelope}
+
+
+@functools.cache
+def schema(name: str) -> dict[str, Any]:
+    adapter = TypeAdapter(TOPICS[name])
+    if name in ("command", "reply"):
+        body = adapter.json_schema()
+    else:
+        body = adapter.json_schema(mode="serialization", schema_generator=_EveryFieldSent)
+    if name in _ENVELOPES:
+        body |= _ENVELOPES[name].model_json_schema()
+    return {"$schema": GenerateJsonSchema.schema_dialect, **_left_open(body), "title": f"Bumpboard {name}"}
+
+
+def _left_open(part: Any) -> Any:
+    """Later releases add fields, and a tool that checks against today's schema must go on working."""
+    if isinstance(part, dict):
+        return {key: _left_open(v) for key, v in part.items() if not (key == "additionalProperties" and v is False)}
+    return [_left_open(item) for item in part] if isinstance(part, list) else part

@@ -1,0 +1,119 @@
+"""Who may do what. This page switches a motor, so every request passes here first."""
+
+import functools
+import hmac
+import ipaddress
+import socket
+from urllib.parse import urlsplit
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from controller.api.gate import Allowance
+from controller.api.web.settings import WebSettings
+
+MAX_BODY_BYTES = 1_000_000
+REQUESTS_PER_S = 200
+REQUEST_BURST = 1000
+MAX_SOCKETS = 128  # for paired pages, and as many again for watchers, who therefore cannot crowd out the coach
+UNPAIRED = "This device can only watch. To pair it, scan the QR code on the board's computer."
+
+_POLICY = (
+    "default-src 'self'; img-src 'self' blob: data:; style-src 'self' 'unsafe-inline'; base-uri 'none'; "
+    "connect-src 'self' ws: wss:"  # to older Safaris, 'self' does not cover WebSockets
+)
+_HEADERS = {
+    "Cache-Control": "no-cache",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+_SET_BY_PROXIES = ("forwarded", "x-forwarded-for", "x-real-ip")
+
+
+class Doorkeeper:
+    """ASGI middleware. It leaves its verdict on pairing in `connection.state.paired`."""
+
+    def __init__(self, app: ASGIApp, settings: WebSettings, key: str | None) -> None:
+        self._app, self._lan, self._key = app, settings.lan, key
+        own_name = socket.gethostname().lower()
+        self._names = {"localhost", *((own_name, f"{own_name}.local", settings.host) if settings.lan else ())}
+        self._allowance = functools.lru_cache(1024)(lambda _address: Allowance(REQUESTS_PER_S, REQUEST_BURST))
+        self._sockets = {True: 0, False: 0}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        connection = HTTPConnection(scope)
+        paired = connection.state.paired = self._is_paired(connection)
+        refusal = self._refusal(connection, paired)
+        if scope["type"] == "http":
+            app = JSONResponse({"error": refusal[1]}, refusal[0]) if refusal else self._app
+            await app(scope, receive, _with_headers(send, scope["path"]))
+        elif refusal or self._sockets[paired] >= MAX_SOCKETS:
+            await send({"type": "websocket.close"})
+        else:
+            self._sockets[paired] += 1
+            try:
+                await self._app(scope, receive, send)
+            finally:
+                self._sockets[paired] -= 1
+
+    def _is_paired(self, connection: HTTPConnection) -> bool:
+        if self._key and is_key(connection.cookies.get(cookie_name(self._key), ""), self._key):
+            return True
+        # Behind a proxy or tunnel, the whole world arrives from loopback.
+        proxied = any(header in connection.headers for header in _SET_BY_PROXIES)
+        return not proxied and connection.client is not None and _is_loopback(connection.client.host)
+
+    def _refusal(self, connection: HTTPConnection, paired: bool) -> tuple[int, str] | None:
+        headers, host = connection.headers, connection.headers.get("host", "")
+        if not self._is_our_host(host):
+            return 403, "Bumpboard is not served under this name. Use the address that it printed, or set web.host."
+        if headers.get("origin") not in (None, f"http://{host}", f"https://{host}"):
+            return 403, "Another web site may not use this board."
+        if not paired and connection.scope.get("method", "GET") not in ("GET", "HEAD"):
+            return 403, UNPAIRED
+        if "transfer-encoding" in headers:
+            return 411, "Send the request with a Content-Length."
+        if int(headers.get("content-length", 0)) > MAX_BODY_BYTES:
+            return 413, f"That is larger than {MAX_BODY_BYTES // 1_000_000} MB. Check that it is the right file."
+        may_be_a_stop = paired and connection.scope["path"] in ("/api/command", "/ws")
+        if not may_be_a_stop and not self._allowance(connection.client and connection.client.host).spend():
+            return 429, f"Too many requests: the limit is {REQUESTS_PER_S} a second."
+        return None
+
+    def _is_our_host(self, host: str) -> bool:
+        """A foreign site can point a name of its own at this computer, but cannot pose as a bare address."""
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+            if name in self._names:
+                return True
+            return ipaddress.ip_address(name).is_loopback or self._lan
+        except ValueError:
+            return False
+
+
+def is_key(offered: str, key: str) -> bool:
+    return hmac.compare_digest(offered.encode(errors="replace"), key.encode())
+
+
+def cookie_name(key: str) -> str:
+    """Cookies ignore the port, so each board on a computer names its own."""
+    return f"bumpboard-{key[:4]}"
+
+
+def _is_loopback(address: str) -> bool:
+    return ipaddress.ip_address(address).is_loopback
+
+
+def _with_headers(send: Send, path: str) -> Send:
+    # In a frame, another site could lay the pedal under the coach's finger. Overlays have no controls.
+    policy = _POLICY if path.startswith("/overlay/") else f"{_POLICY}; frame-ancestors 'none'"
+
+    async def sending(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            MutableHeaders(scope=message).update({**_HEADERS, "Content-Security-Policy": policy})
+        await send(message)
+
+    return sending

@@ -1,0 +1,99 @@
+"""The routes put together: the pages, the table's state and commands, and errors in one line."""
+
+import asyncio
+import mimetypes
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from fastapi import APIRouter, FastAPI, HTTPException, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException as AnyHTTPException
+from starlette.requests import ClientDisconnect
+
+from controller.api.envelope import Reply, unseal
+from controller.api.gate import Gate
+from controller.api.hub import Hub
+from controller.api.mqtt.tournament import Tournament
+from controller.api.schemas import TOPICS, schema
+from controller.api.web.access import Doorkeeper
+from controller.api.web.camera_routes import camera_routes, clip_routes
+from controller.api.web.game_routes import game_routes
+from controller.api.web.pairing import Pairing, pairing_routes
+from controller.api.web.sockets import socket_routes
+from controller.app.settings import SettingsFile
+from controller.core.errors import UserError
+from controller.hardware.camera.link import Camera
+from vision.errors import VisionError
+
+STATIC = Path(__file__).with_name("static")
+PAGES = {
+    "/": "index.html",
+    "/overlay/scorebug": "scorebug.html",
+    "/overlay/field": "field.html",
+    "/tournament": "tournament.html",
+}
+JSON = "application/json"
+
+
+def make_app(
+    hub: Hub, settings: SettingsFile, camera: Camera | None, tournament: Tournament, pairing: Pairing | None
+) -> FastAPI:
+    app = FastAPI(openapi_url=None)  # its pages of docs would load scripts from the internet
+    app.add_middleware(Doorkeeper, settings=settings.current.web, key=pairing.key if pairing else None)
+    for kind in (UserError, VisionError, AnyHTTPException, RequestValidationError, ClientDisconnect):
+        app.add_exception_handler(kind, _one_line)
+    mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say text/plain, which no module may be
+    app.mount("/static", StaticFiles(directory=STATIC))
+    for path, name in PAGES.items():
+        app.add_route(path, _page(name))
+    app.include_router(_table_routes(hub))
+    app.include_router(socket_routes(hub, settings.current.mqtt.board, camera, tournament))
+    app.include_router(pairing_routes(pairing))
+    app.include_router(game_routes(settings))
+    app.include_router(camera_routes(camera))
+    app.include_router(clip_routes(settings.data_dir))
+    return app
+
+
+def _page(name: str) -> Callable[[Request], Response]:
+    return lambda _: FileResponse(STATIC / name)
+
+
+def _table_routes(hub: Hub) -> APIRouter:
+    router = APIRouter(prefix="/api")
+    gate = Gate(hub, "http")
+
+    @router.get("/state")
+    async def state() -> Response:
+        return Response(hub.feed.latest.get("state", "null"), media_type=JSON)
+
+    @router.get("/game")
+    async def game() -> Response:
+        return Response(hub.feed.latest.get("game", "null"), media_type=JSON)
+
+    @router.post("/command")
+    async def command(request: Request) -> Response:
+        reply: asyncio.Queue[Reply] = asyncio.Queue()
+        gate.submit(unseal(await request.body()), reply.put_nowait, may_start=True)
+        return Response((await reply.get()).as_json(), media_type=JSON)
+
+    @router.get("/schemas/{name}")
+    def topic_schema(name: str) -> dict[str, Any]:
+        if name not in TOPICS:
+            raise HTTPException(404, f"The schemas are: {', '.join(TOPICS)}.")
+        return schema(name)
+
+    return router
+
+
+async def _one_line(_: Request, error: Exception) -> Response:
+    status, text = 400, str(error)
+    if isinstance(error, AnyHTTPException):
+        status, text = error.status_code, error.detail
+    elif isinstance(error, RequestValidationError):
+        fault = error.errors()[0]
+        status, text = 422, f"{'.'.join(map(str, fault['loc']))[:100]}: {fault['msg'][:300]}."
+    return JSONResponse({"error": text.encode(errors="replace").decode()}, status)

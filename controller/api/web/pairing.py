@@ -1,0 +1,98 @@
+"""Pairing a phone: a QR code holds a secret address, and opening it leaves the secret in a cookie."""
+
+import io
+import ipaddress
+import secrets
+import socket
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import psutil
+import segno
+from fastapi import APIRouter, Depends, HTTPException, Request, Response
+from fastapi.responses import RedirectResponse
+from pydantic import BaseModel, Field
+
+from controller.api.web.access import UNPAIRED, cookie_name, is_key
+from controller.core.errors import UserError
+from controller.storage.files import load, write_whole
+
+_YEAR_S = 365 * 24 * 3600
+_HOME_NETWORKS = [ipaddress.ip_network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
+
+
+class _KeyFile(BaseModel):
+    format: Literal[1] = 1
+    key: str = Field(pattern=r"^[\w-]{24,}$")
+
+
+@dataclass(frozen=True)
+class Pairing:
+    key: str
+    page_url: str
+
+    @property
+    def url(self) -> str:
+        return f"{self.page_url}pair/{self.key}"
+
+    def for_the_terminal(self) -> str:
+        code = io.StringIO()
+        segno.make_qr(self.url).terminal(code, compact=True)
+        return f"{code.getvalue()}Scan this to pair a phone: {self.url}\nAnyone else can watch at {self.page_url}"
+
+
+def stored_key(data_dir: Path) -> str:
+    """It is kept, so that phones stay paired from one game day to the next."""
+    path = data_dir / "pairing.json"
+    if not path.exists():
+        write_whole(path, _KeyFile(key=secrets.token_urlsafe(21)).model_dump_json())
+    try:
+        return load(_KeyFile, path).key
+    except UserError:
+        raise UserError(f"{path}: damaged. Delete it, and pair each phone again.") from None
+
+
+def lan_address() -> str:
+    """This computer's likeliest address on the home network, or failing that its name."""
+    up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
+    addresses = [
+        ipaddress.ip_address(address.address)
+        for name, of_interface in psutil.net_if_addrs().items()
+        for address in of_interface
+        if name in up and address.family == socket.AF_INET
+    ]
+    at_home = (str(address) for network in _HOME_NETWORKS for address in addresses if address in network)
+    return next(at_home, socket.gethostname())
+
+
+async def paired_only(request: Request) -> None:
+    if not request.state.paired:
+        raise HTTPException(403, UNPAIRED)
+
+
+def pairing_routes(pairing: Pairing | None) -> APIRouter:
+    router = APIRouter()
+
+    @router.get("/api/pairing", dependencies=[Depends(paired_only)])
+    async def address() -> dict[str, str | None]:
+        return {"url": pairing.url if pairing else None}
+
+    if pairing is None:
+        return router
+
+    @router.get("/api/pairing.svg", dependencies=[Depends(paired_only)])
+    def qr_code() -> Response:
+        svg = io.BytesIO()
+        segno.make_qr(pairing.url).save(svg, kind="svg", scale=8, light="white")
+        return Response(svg.getvalue(), media_type="image/svg+xml")
+
+    @router.get("/pair/{key}")
+    async def pair(key: str) -> Response:
+        if not is_key(key, pairing.key):
+            raise HTTPException(403, "This code is not the board's. Scan the one that its computer shows now.")
+        response = RedirectResponse("/", 303)
+        response.set_cookie(cookie_name(key), key, max_age=_YEAR_S, httponly=True, samesite="strict")
+        return response
+
+    return router

@@ -1,0 +1,1 @@
+"""Puts the service together: the settings, the loop that feeds the table, and the processes."""

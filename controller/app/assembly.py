@@ -1,0 +1,123 @@
+"""Puts the service together, and takes it apart with the motor first."""
+
+import asyncio
+import signal
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass
+from typing import Any
+
+from controller.api.hub import Hub
+from controller.api.messages import CloseGame
+from controller.app.devices import Devices
+from controller.app.games import Games, house_rules, rules_source
+from controller.app.journal_writer import Scribe
+from controller.app.links import Links, linked
+from controller.app.loop import DRIVER_S, TableLoop
+from controller.app.settings import Settings, SettingsFile
+from controller.app.table_settings import SetRules
+from controller.app.to_camera import direct
+from controller.core.errors import UserError
+from controller.core.game.entries import NewGame, OpenGame
+from controller.core.table.commands import SetPedal, SetReferee
+from controller.core.table.inputs import AskedCommand, Opened, Serving
+from controller.core.table.state import Table
+from controller.hardware.camera.link import Camera
+from controller.hardware.camera.settings import SIMULATOR, CameraSettings
+from controller.hardware.motor.interface import Report
+from controller.hardware.motor.systemd import Watchdog
+from controller.hardware.opening import open_hardware
+from controller.storage.dice_charts import load_charts
+from controller.storage.game_store import Library
+
+_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
+
+
+@dataclass(frozen=True)
+class Service:
+    hub: Hub
+    loop: TableLoop
+    links: Links
+
+
+async def serve(settings: SettingsFile, on_ready: Callable[[Service], Coroutine[Any, Any, None]]) -> None:
+    """Run until a signal asks to leave."""
+    leaving, events = asyncio.Event(), asyncio.get_running_loop()
+    for number in _SIGNALS:  # not add_signal_handler, which Windows lacks
+        signal.signal(number, lambda *_: events.call_soon_threadsafe(leaving.set))
+    async with assembled(settings) as service, _running(on_ready(service)):
+        await leaving.wait()
+
+
+@asynccontextmanager
+async def assembled(settings: SettingsFile) -> AsyncIterator[Service]:
+    chosen, camera_settings = settings.current, _camera_settings(settings.current)
+    simulated = camera_settings.kind == "simulator"
+    table = Table(
+        house_rules(settings, chosen.table),
+        load_charts(),
+        pedal_mode=chosen.table.pedal,
+        referee_mode=chosen.table.referee or ("auto_stop" if simulated else "advise"),
+    )
+    hub, watchdog, events = Hub(), Watchdog(), asyncio.get_running_loop()
+
+    def report(heard: Report) -> None:
+        # The name is looked up when the loop gets to it, which is after the first await below.
+        events.call_soon_threadsafe(lambda: devices.hardware(heard))
+
+    async with AsyncExitStack() as stack:
+        library = stack.enter_context(Library(settings.data_dir, rules_source(settings, chosen.table)))
+        motor = stack.enter_context(open_hardware(chosen.motor, chosen.pedals, report))
+        scribe = Scribe(library, hub)
+        loop = TableLoop(table, motor, hub, scribe)
+        devices = Devices(loop, hub, motor.guarantee.driver)
+        games = Games(loop, scribe, library, settings)
+        hub.show(guarantee=motor.guarantee)
+        route(hub, loop, games)
+
+        camera = None
+        if camera_settings.kind != "none":
+            camera = Camera(camera_settings, settings.data_dir, devices.scene, devices.camera)
+            direct(camera, loop, hub)
+            await stack.enter_async_context(camera)
+        links = await stack.enter_async_context(linked(hub, settings, camera))
+        stack.push_async_callback(scribe.close)
+        await games.resume()
+        await stack.enter_async_context(_running(loop.beat(watchdog), scribe.keep_time(), scribe.keep_trying()))
+        stack.push_async_callback(_come_to_rest, loop)
+        loop.put(Serving(True))
+        watchdog.ready()
+        yield Service(hub, loop, links)
+
+
+def _camera_settings(settings: Settings) -> CameraSettings:
+    """With no hardware named, the board is the simulated one."""
+    if settings.camera.source is None and settings.motor.chosen == "simulated":
+        return settings.camera.model_copy(update={"source": SIMULATOR})
+    return settings.camera
+
+
+def route(hub: Hub, loop: TableLoop, games: Games) -> None:
+    hub.handle(AskedCommand, loop.obey)
+    hub.handle(SetPedal | SetReferee, games.set_mode)
+    hub.handle(SetRules, games.set_rules)
+    hub.handle(NewGame, games.new)
+    hub.handle(OpenGame, games.open)
+    hub.handle(CloseGame, games.close)
+
+
+async def _come_to_rest(loop: TableLoop) -> None:
+    loop.put(Serving(False))
+    await loop.until(lambda table: table.bump is None, DRIVER_S)
+    with suppress(UserError):
+        loop.put(Opened(None))
+
+
+@asynccontextmanager
+async def _running(*work: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
+    """If one of these fails, so does the service."""
+    async with asyncio.TaskGroup() as group:
+        tasks = [group.create_task(each) for each in work]
+        yield
+        for task in tasks:
+            task.cancel()

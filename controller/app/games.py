@@ -1,0 +1,102 @@
+"""Starting, opening and putting away a game, and the choices that outlast one: these all wait for the disk."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from typing import Any
+
+from controller.api.envelope import Json
+from controller.api.messages import CloseGame
+from controller.app.journal_writer import Scribe
+from controller.app.loop import TableLoop
+from controller.app.settings import SettingsFile
+from controller.app.table_settings import SetRules, TableSettings
+from controller.core.errors import UserError
+from controller.core.game.book import Book
+from controller.core.game.entries import NewGame, OpenGame
+from controller.core.game.rules import RuleSet
+from controller.core.solitaire import season
+from controller.core.table import commands
+from controller.core.table.inputs import Asked, HouseRules, Opened
+from controller.storage.files import merged
+from controller.storage.game_store import Library
+from controller.storage.rule_sets import load_rules
+
+
+def house_rules(settings: SettingsFile, table: TableSettings) -> RuleSet:
+    try:
+        return load_rules(rules_source(settings, table), {"bumps": table.bumps}, settings.data_dir / "rules")
+    except UserError as error:
+        raise UserError(f"{settings.path}: [table]: {error}") from None
+
+
+def rules_source(settings: SettingsFile, table: TableSettings) -> str:
+    """A file named in the settings counts from their folder."""
+    beside = settings.path.parent / table.rules
+    return str(beside) if beside.is_file() else table.rules
+
+
+class Games:
+    def __init__(self, loop: TableLoop, scribe: Scribe, library: Library, settings: SettingsFile) -> None:
+        self._loop, self._scribe, self._library, self._settings = loop, scribe, library, settings
+        self._one_at_a_time = asyncio.Lock()
+
+    async def resume(self) -> None:
+        try:
+            await self._change(self._library.resume)
+        except UserError as error:
+            await self._scribe.open(None)
+            self._scribe.report(str(error))
+
+    async def new(self, asked: Asked[NewGame]) -> Json | None:
+        command, library, table = asked.command, self._library, self._settings.current.table
+        if command.rules is None:
+            is_file = "." in table.rules  # only the settings can name one, and the library has it
+            overrides = merged({"bumps": table.bumps}, command.overrides)
+            command = command.but(rules=None if is_file else table.rules, overrides=overrides)
+
+        def start() -> Book:
+            seed = secrets.randbits(48)
+            return library.new_game(command, sideline=lambda t, r: season.opening(t, r, library.latest_of, seed))
+
+        return await self._change(start)
+
+    async def open(self, asked: Asked[OpenGame]) -> Json | None:
+        command = asked.command
+        if (book := self._loop.table.book) and book.setup.id == command.game:
+            return {"game": command.game}
+        return await self._change(lambda: self._library.open_game(command.game))
+
+    async def close(self, asked: Asked[CloseGame]) -> Json | None:
+        return await self._change(self._library.close_game)
+
+    async def set_rules(self, asked: Asked[SetRules]) -> Json | None:
+        given = asked.command.model_dump(exclude={"do"}, exclude_none=True)
+        table = self._settings.current.table.model_copy(update=given)
+        rules = await asyncio.to_thread(house_rules, self._settings, table)
+        dropped = dict.fromkeys(self._settings.current.table.bumps)
+        await self._save({**given, "bumps": {**dropped, **table.bumps}})
+        self._loop.put(HouseRules(rules))
+        return None
+
+    async def set_mode(self, asked: Asked[commands.SetPedal | commands.SetReferee]) -> Json | None:
+        """Trust that the simulated camera earned is not carried over to a real one."""
+        command = asked.command
+        await self._loop.obey(asked)
+        if isinstance(command, commands.SetPedal):
+            await self._save({"pedal": command.mode})
+        elif self._settings.current.camera.kind in ("webcam", "stream"):
+            await self._save({"referee": command.mode})
+        return None
+
+    async def _save(self, table: dict[str, Any]) -> None:
+        await asyncio.to_thread(self._settings.save, {"table": table})
+
+    async def _change(self, fetch: Callable[[], Book | None]) -> Json | None:
+        async with self._one_at_a_time:
+            self._loop.table.refuse_while_running()
+            book = await self._scribe.in_turn(fetch)
+            await self._loop.until(lambda table: table.bump is None)  # the pedal works meanwhile
+            self._loop.put(Opened(book))
+            await self._scribe.open(book)
+            return {"game": book.setup.id} if book else None

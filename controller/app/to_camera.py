@@ -1,0 +1,37 @@
+"""What goes to the camera: the table's situation, and moves on the simulated board."""
+
+from controller.api.envelope import Json
+from controller.api.hub import Hub
+from controller.app.loop import TableLoop
+from controller.core.table.inputs import Asked
+from controller.core.table.state import Table
+from controller.hardware.camera.link import Camera
+from simulator.commands import BoardCommand
+from vision.messages import LineUp, Situation, Verdict, Watching
+
+
+def direct(camera: Camera, loop: TableLoop, hub: Hub) -> None:
+    def tell(table: Table) -> None:
+        if table.bump is None or table.bump.on:  # a start that the driver has not confirmed is no news
+            camera.follow(situation_of(table))
+
+    async def act(asked: Asked[BoardCommand]) -> Json:
+        return {"message": await camera.act(asked.command)}
+
+    loop.followers.append(tell)
+    hub.handle(BoardCommand, act)
+
+
+def situation_of(table: Table) -> Situation:
+    """What the camera needs to know of the game."""
+    down = table.down
+    kit = int(down.visitors_ball)
+    line_up = LineUp(down.offense_runs, down.scrimmage_yd, down.play, kit) if down.moment == "set" else None
+    watch: Watching = "carrier" if down.loose is None else "szp" if down.loose == "pass" else "loose_ball"
+    verdict = None
+    if call := table.call:
+        figure = table.last.down.carrier if table.last else down.carrier
+        facts = call.model_dump(include={"result", "by", "spot", "marked", "gap_mm", "confidence"})
+        verdict = Verdict(frame=call.contact_frame, figure=figure, **facts)
+    figure = down.receiver if watch == "szp" else down.carrier
+    return Situation(line_up, table.bump is not None, watch, figure, verdict, down.offense_runs, kit)

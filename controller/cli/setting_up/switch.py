@@ -1,0 +1,119 @@
+"""Finds the motor's switch, and has the coach confirm that it means off and on as Bumpboard does."""
+
+import os
+import time
+
+import typer
+from serial.tools.list_ports_common import ListPortInfo
+
+from controller.cli.setting_up.asking import choose, observed, when_done
+from controller.cli.setting_up.avrdude import load_firmware
+from controller.cli.setting_up.trial import Trial
+from controller.core.errors import UserError
+from controller.hardware.motor import ports
+from controller.hardware.motor.protocol import BAUD, Parser
+from controller.hardware.motor.settings import Driver, MotorSettings
+
+LISTEN_S = 4.0
+APPEAR_S = 10.0
+_LCUS_ID = (0x1A86, 0x7523)
+
+_DRIVERS: dict[str, Driver] = {
+    "An Arduino Uno or Nano (recommended)": "firmware",
+    "A pin of this Raspberry Pi": "gpio",
+    "An LCUS-1 USB relay": "lcus",
+    "Nothing yet: play on the simulated board": "simulated",
+}
+_RUNS_WHILE_OFF = {
+    "firmware": "Use an outlet marked normally OFF. A relay module that is on while its input is low is inverted, "
+    "and would run the motor at every reset: replace it.",
+    "gpio": "Use an outlet marked normally OFF. A relay module that is on while its input is low is inverted, "
+    "and one made for 5 V may never release at 3.3 V: replace it.",
+    "lcus": "Move the motor's wire from the relay's NC terminal to NO.",
+}
+
+
+def find_switch(named_port: str | None, before: MotorSettings) -> MotorSettings:
+    driver = choose("What switches the motor?", _DRIVERS)
+    if driver == "simulated":
+        return MotorSettings(driver=driver)
+    when_done("Switch the motor's own power off, or unplug it.")
+    if driver == "gpio":
+        while not 2 <= (pin := typer.prompt("Which GPIO number is the switch on?", default=before.pin)) <= 27:
+            typer.echo("Type a number from 2 to 27.")
+        return MotorSettings(driver=driver, pin=pin, active_low=before.active_low)
+    return MotorSettings(driver=driver, port=_arduino(named_port) if driver == "firmware" else _lcus(named_port))
+
+
+def arduino_port() -> str:
+    found = ports.usb_ports()
+    if len(found) == 1 and typer.confirm(f"Is {found[0].device} ({found[0].description}) the Arduino?", default=True):
+        return ports.lasting_name(found[0])
+    return ports.lasting_name(_plugged_in("Arduino"))
+
+
+def has_firmware(path: str) -> bool:
+    """It only listens: nothing is sent to a port that might be something else."""
+    parser, deadline_s = Parser(), time.monotonic() + LISTEN_S
+    try:
+        with ports.open_port(path, BAUD, read_s=0.1) as port:
+            while time.monotonic() < deadline_s:
+                if parser.statuses(port.read(256)):
+                    return True
+    except ports.PORT_ERRORS as error:
+        raise UserError(f"{path} was unplugged. Check the USB cable.") from error
+    return False
+
+
+def confirm_switch(trial: Trial) -> None:
+    trial.connect()
+    when_done("Bumpboard is holding the motor off. Switch its power on, with the speed dial turned up.")
+    if not observed("Is the field still?"):
+        remedy = _RUNS_WHILE_OFF[trial.motor.guarantee.driver]
+        raise UserError(f"Cut the motor's power now: it runs while it is told not to. {remedy}")
+    if not typer.confirm("May Bumpboard run the motor for one second?"):
+        raise UserError("Nothing was saved, because the switch is untested. Run `bumpboard setup` when you are ready.")
+    trial.connect()
+    if (reason := trial.bump(1000).reason) not in ("timer", "pedal"):
+        raise UserError(f"The test was cut short ({reason}). Check the USB cable, and power the motor separately.")
+    if not observed("Did the field buzz?"):
+        raise UserError("Check the motor's power, its own switch and dial, and both wires to the switch's input.")
+    if not observed("Is it still again?"):
+        raise UserError("Cut the motor's power now: the switch does not release. Replace it.")
+
+
+def _arduino(named_port: str | None) -> str:
+    port = named_port or arduino_port()
+    typer.echo("Listening for Bumpboard's firmware...")
+    if not has_firmware(port):
+        if not typer.confirm(f"{port} has none. Load it, in place of whatever program is there?"):
+            raise UserError("The Arduino needs the firmware. Run `bumpboard flash` when you are ready.")
+        load_firmware(port, typer.echo)
+    return port
+
+
+def _lcus(named_port: str | None) -> str:
+    """Many Nanos have the relay's USB id, so a port counts only if the coach names it or plugs it in as we watch."""
+    if port := named_port:
+        found = next((usb for usb in ports.usb_ports() if os.path.realpath(usb.device) == os.path.realpath(port)), None)
+    else:
+        port = ports.lasting_name(found := _plugged_in("relay"))
+    if found and (found.vid, found.pid) != _LCUS_ID:
+        raise UserError(f"{found.device} ({found.description}) is not an LCUS-1. Nothing was sent to it.")
+    if has_firmware(port):
+        raise UserError(f"{port} is an Arduino with Bumpboard's firmware. Run `bumpboard setup` again and choose that.")
+    return port
+
+
+def _plugged_in(what: str) -> ListPortInfo:
+    when_done(f"To find its port: unplug the {what}'s USB cable.")
+    others = ports.usb_ports()
+    when_done("Plug it in, to the socket where it will stay.")
+    deadline_s = time.monotonic() + APPEAR_S
+    while not (new := [port for port in ports.usb_ports() if port not in others]) and time.monotonic() < deadline_s:
+        time.sleep(0.2)
+    if not new:
+        raise UserError("No new port appeared. Some USB cables only charge: try another, or install the CH340 driver.")
+    if len(new) > 1:
+        raise UserError(f"{len(new)} ports appeared at once. Try again, and plug in only the {what}.")
+    return new[0]

@@ -1,0 +1,1 @@
+"""The rules, as pure functions: no disk, network, clock or chance."""

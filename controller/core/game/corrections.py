@@ -1,0 +1,171 @@
+"""Changing what has been written: a step is entered again, differently, and the steps after it follow."""
+
+from dataclasses import dataclass, field
+
+from controller.core.errors import UserError
+from controller.core.game import clocks, timeouts
+from controller.core.game.book import Step
+from controller.core.game.entries import (
+    Challenge,
+    Choose,
+    Decided,
+    Edit,
+    Overrule,
+    Penalty,
+    Play,
+    Reviewed,
+    TimeUp,
+    Written,
+)
+from controller.core.game.events import Action
+from controller.core.game.fouls import terms
+from controller.core.game.plays import as_flag, with_flags
+from controller.core.game.state import GameState, Setup, Situation
+from controller.core.game.steps import write
+from controller.core.validation import check
+
+Revising = Written | Overrule | Choose | Challenge
+
+
+@dataclass(slots=True)
+class Revision:
+    """The steps of a book while a command works on them. The first `kept` are untouched."""
+
+    setup: Setup
+    state: GameState
+    steps: list[Step]
+    kept: int = field(init=False)
+    corrected: tuple[Action, str] | None = None
+
+    def __post_init__(self) -> None:
+        self.kept = len(self.steps)
+
+    def add(self, entry: Written) -> None:
+        self.state, step = write(self.setup, self.state, entry)
+        self.steps.append(step)
+
+    def find_play(self, number: int | None = None) -> tuple[int, Play]:
+        for index in reversed(range(len(self.steps))):
+            step = self.steps[index]
+            if isinstance(step.entry, Play) and number in (None, step.play_number):
+                return index, step.entry
+        raise UserError(f"There is no play {number} in this game." if number else "There is no play yet.")
+
+    def rewrite(self, index: int, entry: Written, action: Action, verb: str, after_whistle: bool = False) -> None:
+        now, (old, *later) = self.state, self.steps[index:]
+        last_play = next((step for step in reversed(later) if step.play_number), old)
+        was_going = _going(write(self.setup, last_play.before, last_play.entry)[0])
+        stopped_by_hand = was_going and now.clocks == now.clocks.stopped() and not now.ending
+        self.state = old.before
+        del self.steps[index:]
+        self.kept = min(self.kept, index)
+        self.add(entry)
+        self.corrected = action, f"{verb}: {self.steps[-1].lines[0].text}"
+        time_stays_passed = after_whistle or last_play is not old or _going(self.state) >= was_going
+        for step in later:
+            if last_play is old and _cancels(step, self.state.situation):
+                raise UserError(f'"{step.lines[0].text}" would cancel that. Undo it first.')
+            self._follow(step, time_stays_passed)
+        self._catch_up(now, time_stays_passed)
+        if stopped_by_hand and self.state.period == now.period:
+            self.state = clocks.stop(self.state)
+
+    def _follow(self, step: Step, time_stays_passed: bool) -> None:
+        was, state = step.before, self.state
+        ran_out = time_stays_passed and state.period == was.period and clocks.is_going(state.clocks)
+        if isinstance(step.entry, TimeUp) and not ran_out:
+            return
+        if isinstance(step.entry, Play):
+            if state.whose_down != was.whose_down:
+                raise UserError(f"Play {step.play_number} could not follow that. Undo back to it, or edit the game.")
+            self.state = state.but(clocks=was.clocks, at_snap=was.at_snap)
+        else:
+            self._catch_up(was, time_stays_passed)
+        try:
+            self.add(step.entry)
+        except UserError as error:
+            raise UserError(f'"{step.lines[0].text}" could not follow that. Undo it first.') from error
+
+    def _catch_up(self, then: GameState, time_stays_passed: bool) -> None:
+        """The time that had passed by `then` is given back only if the corrected play would have stopped the clock."""
+        state = self.state
+        if state.period != then.period or state.ending:
+            return
+        if then.at_snap:
+            self.state = state.but(clocks=then.clocks, at_snap=then.at_snap)
+        elif time_stays_passed and clocks.is_going(state.clocks):
+            self.state = clocks.take_off(state, max(0, state.clocks.game_s - then.clocks.game_s))
+
+
+def _going(state: GameState) -> int:
+    """2 if the game clock runs, 1 if it will once the ball is ready, and 0 if it waits for the snap."""
+    return 2 if state.clocks.game_running else int(state.clocks.starts_on_ready)
+
+
+def _cancels(step: Step, corrected: Situation) -> bool:
+    """Whether it is an edit that would overwrite a value which the correction has changed."""
+    return isinstance(step.entry, Edit) and any(
+        value != getattr(step.before.situation, name) and getattr(step.entry, name) not in (None, value)
+        for name, value in corrected
+    )
+
+
+def overrule(revision: Revision, entry: Overrule) -> None:
+    index, old = revision.find_play(entry.number)
+    revision.rewrite(index, _changed(old, entry), "overrule", "Corrected")
+
+
+def add_flag(revision: Revision, entry: Penalty) -> None:
+    index, old = revision.find_play()
+    # A foul after the whistle changes none of the down's options, so the answers stand.
+    after_whistle = terms(entry, revision.setup.rules, entry.unit).enforced in ("succeeding", "dead_ball")
+    chosen = {**old.chosen, **entry.chosen} if after_whistle else entry.chosen
+    flagged = with_flags(old, (*old.flags, as_flag(entry))).but(chosen=chosen)
+    revision.rewrite(index, flagged, "flag", "Flag on the play", after_whistle)
+
+
+def choose(revision: Revision, entry: Choose) -> None:
+    choices = sorted(revision.state.choices, key=lambda choice: choice.answered)
+    choice = next((choice for choice in choices if entry.option in [option.key for option in choice.options]), None)
+    if choice is None:
+        keys = ", ".join(option.key for choice in choices for option in choice.options)
+        raise UserError(
+            f'"{entry.option}" is not on offer. Choose one of: {keys}.' if keys else "There is nothing to choose."
+        )
+    # The step that raised the question is the last one that did not find it already asked.
+    index, asked = next(
+        (index, step.entry)
+        for index, step in reversed(list(enumerate(revision.steps)))
+        if isinstance(step.entry, Decided) and (isinstance(step.entry, Play) or choice not in step.before.choices)
+    )
+    label = next(option.label for option in choice.options if option.key == entry.option)
+    revision.rewrite(index, asked.but(chosen={**asked.chosen, choice.question: entry.option}), "choose", label)
+
+
+def challenge(revision: Revision, entry: Challenge) -> None:
+    if refusal := timeouts.why_no_challenge(revision.state, entry.team, revision.setup):
+        raise UserError(refusal)
+    was_going = clocks.is_going(revision.state.clocks)
+    overturned = bool(entry.play or entry.change)
+    if overturned:
+        index, old = revision.find_play()
+        revision.rewrite(index, _changed(old, entry), "challenge", "Reversed")
+    restarts = not was_going and revision.state.clocks.game_running
+    revision.add(Reviewed(team=entry.team, reversed=overturned, restarts_clock=restarts))
+
+
+def _changed(old: Play, entry: Overrule | Challenge) -> Play:
+    """A new play keeps the old one's flags. A new kind or spot drops what would contradict it."""
+    if not entry.play and not entry.change:
+        raise UserError('Say what the play should be: a whole "play", or a "change" such as {"end": 34}.')
+    values = dict(entry.play.but(flags=entry.play.flags or old.flags) if entry.play else old)
+    if entry.change.get("kind", values["kind"]) != values["kind"]:
+        values |= {"good": None, "result": None, "recovered_by": None, "changed_at": None, "touchback": False}
+        values |= {"returner": None, "tackler": None if entry.change["kind"] == "incomplete" else values["tackler"]}
+    if "end" in entry.change:
+        values["touchback"] = False
+        if values["changed_at"] == values["end"]:
+            values["changed_at"] = None
+    if entry.change.get("good"):
+        values |= {"result": None, "touchback": False}
+    return check(Play, values | entry.change, "change")

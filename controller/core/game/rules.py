@@ -1,0 +1,114 @@
+"""A rule set: every value on which coaches differ. The values themselves are in `config/rules/`.
+
+Each saved game holds a copy, so a new field needs a default here, and it must be how games were played without it.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from controller.core.game.solitaire_options import SolitaireOptions
+from controller.core.model import PRINTABLE, Model, Unit
+
+YardLine = Annotated[int, Field(ge=1, le=99)]
+Name = Annotated[str, Field(min_length=1, max_length=80, pattern=PRINTABLE)]
+BumpSeconds = Annotated[float, Field(ge=0.05, le=30)]
+
+
+class Bumps(Model):
+    snap_s: BumpSeconds
+    read_s: BumpSeconds
+    run_s: BumpSeconds  # the cap, which pauses the play
+    kickoff_run_up_s: BumpSeconds
+    loose_ball_s: BumpSeconds
+    loose_ball_after_kick_s: BumpSeconds
+    szp_s: BumpSeconds
+    jog_s: BumpSeconds
+    stoppages: int = Field(ge=0, le=9)
+
+
+class Contact(Model):
+    tackle: Literal["front", "any_touch"]  # front takes in the front corners
+    turned_around: bool  # a carrier turned backward is down
+    fall: Literal["fumble", "down"]
+    engaged_defender_touch: Literal["linemen_knock_down", "interception"]
+    simultaneous_touch: Literal["knockdown", "catch"]  # in a zone pass
+
+
+class Timing(Model):
+    mode: Literal["clock", "plays", "none"]
+    quarter_minutes: float = Field(ge=0.1, le=120)
+    plays_per_quarter: int = Field(ge=1, le=999)
+    runs_in_stoppages: bool
+    play_clock: bool
+    play_clock_s: int = Field(ge=5, le=600)
+    short_play_clock_s: int = Field(ge=5, le=600)
+    collect_s: int = Field(ge=0, le=600)  # for picking up the figures, before the play clock starts
+    first_down_stops_clock: bool
+    two_minute_warning: bool
+    timeouts_per_half: int = Field(ge=0, le=9)
+    runoff_s: int = Field(ge=0, le=60)
+
+
+class Kicks(Model):
+    kickoff_from: YardLine
+    safety_kick_from: YardLine
+    kickoff_touchback: YardLine
+    touchback: YardLine
+    out_of_bounds_yards: int = Field(ge=0, le=60)
+    short_kickoff: Literal["receivers_ball", "live"]
+    field_goal_range_yards: int = Field(ge=18, le=120)  # tee to posts
+    try_from: int = Field(ge=1, le=50)
+
+
+class Downs(Model):
+    yards_to_gain: int = Field(ge=1, le=99)
+    fourth_down_fumble: Literal["dead", "advance"]
+    end_zone_tackle: Literal["impetus", "safety"]
+    hash_from_sideline_yards: float = Field(ge=0, le=26.67)
+
+
+class Overtime(Model):
+    played: bool
+    start_from: YardLine  # yards from the goal line attacked
+    two_point_tries_from: int = Field(ge=1)
+    tries_only_from: int = Field(ge=1)
+
+
+class Challenges(Model):
+    allowed: bool
+
+
+class Squad(Model):
+    players: int = Field(ge=11, le=200)
+    fewest_players: int = Field(ge=0, le=200)
+    check_weights: bool
+
+
+class Foul(Model):
+    """What a foul costs. A chart's foul brings one of its own."""
+
+    name: Name
+    yards: int = Field(ge=0, le=50)
+    by: Unit | None = None  # the only side that can commit it
+    enforced: Literal["dead_ball", "previous", "basic", "spot", "interference", "succeeding"] = "previous"
+    first_down: bool = False  # when the defense commits it
+    loss_of_down: bool = False  # when the offense commits it
+    personal: bool = False  # is added to the end of the run, and carries over a score
+    blocking: bool = False  # by the team that intercepts or recovers, it is taken to be on the return
+    awards_ball: bool = False  # by the kickers, it gives the receivers a kick that they lost
+    runoff: bool = False  # stops the clock at once, so may cost ten seconds
+
+
+class RuleSet(Model):
+    name: Name
+    bumps: Bumps
+    contact: Contact
+    timing: Timing
+    downs: Downs
+    kicks: Kicks
+    overtime: Overtime
+    challenges: Challenges
+    squad: Squad
+    fouls: dict[str, Foul] = Field(max_length=200)
+    solitaire: SolitaireOptions = SolitaireOptions()

@@ -1,0 +1,60 @@
+"""The calls on a ball that nobody holds: a zone pass on its base, or the felt ball lying loose."""
+
+from controller.core.referee import contact
+from controller.core.referee.calls import Call, Doubt, Result, Watch
+from controller.core.referee.geometry import FELT_BALL
+from controller.core.referee.tracks import Track
+from controller.core.referee.view import BLINK_S, Findings, View
+from vision.poses import Figure
+
+_SAME_TIME_S = 0.04  # the camera cannot time two touches more finely than about a frame
+_LOST = Doubt("ball_lost", "The camera cannot see the ball.")
+
+
+def judge(view: View, watch: Watch) -> Findings:
+    ground, ball = view.ground, view.scene.ball
+    on_base = watch.kind == "szp"
+    # The figure that reaches a felt ball often leans over it first. It lies still, so where it was last seen will do.
+    seen = [(s.time_s, s.ball) for s in view.scenes if s.ball and not (s.ball.hidden and on_base)]
+    if not ball or (ball.hidden and on_base):
+        return Findings(doubt=_LOST if not seen or view.scene.time_s - seen[-1][0] >= BLINK_S else None)
+
+    track = Track(ground.base if ball.on_base else FELT_BALL, seen)
+    touches = [
+        (figure, touch)
+        for figure in ground.near(ball, view.scene.figures, contact.NEAR_MM)
+        if not (figure.fallen or figure.hidden)
+        and (figure.id not in view.been_out or figure.id == watch.figure)
+        and (touch := contact.between(view.track(figure), track))
+    ]
+    calls = [_first_touch(view, watch, figure, touch, touches) for figure, touch in touches if touch.sure]
+    out = None if ball.hidden else contact.with_line(track, lambda pose: ground.in_bounds_mm(pose, FELT_BALL))
+    if out and out.sure:
+        calls.append(view.call("ball_out", ground.ball_spot(out.pose), out))
+
+    doubt = _LOST if ball.hidden else None
+    if touches:
+        figure, touch = min(touches, key=lambda entry: entry[1].gap_mm)
+        doubt = Doubt("too_close", "Too close to call: did he touch the ball?", (figure.id,), touch.gap_mm)
+    return Findings(tuple(calls), doubt, near=frozenset(figure.id for figure, _ in touches))
+
+
+def _first_touch(
+    view: View, watch: Watch, figure: Figure, touch: contact.Contact, touches: list[tuple[Figure, contact.Contact]]
+) -> Call:
+    contested = any(
+        other.team != figure.team
+        and rival.evidence > contact.SURE / 2
+        and abs(rival.time_s - touch.time_s) < _SAME_TIME_S
+        for other, rival in touches
+    )
+    result: Result
+    if watch.kind != "szp":
+        result = "touched" if contested else "recovery"
+    elif contested:
+        result = "batted_down"
+    elif figure.team == "offense":
+        result = "catch" if watch.figure in (figure.id, None) and figure.id not in view.been_out else "touched"
+    else:
+        result = "touched" if view.ground.engaged(figure, view.scene.figures) else "interception"
+    return view.call(result, view.ground.spot_of(figure, figure.team), touch, figure)

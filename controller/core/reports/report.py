@@ -1,0 +1,77 @@
+"""Everything that can be said about a game, as one value."""
+
+from collections import Counter
+
+from controller.core.game import words
+from controller.core.game.book import Book
+from controller.core.game.entries import Play
+from controller.core.game.events import CorrectionEvent, Line, PlayEvent, ScoreEvent
+from controller.core.model import SIDES, Model, Pair, Side
+from controller.core.reports.box_score import PlayerBox, TeamBox, box_score
+from controller.core.reports.drives import Drive, drives
+from controller.core.reports.summary import GameSummary, summary
+
+
+class PlayLine(Model):
+    """A line of the play-by-play. `kind` is that of the play, or what else happened: `timeout`, `period`."""
+
+    number: int | None  # of the play
+    period: int
+    clock: str
+    team: Side | None
+    situation: str
+    kind: str
+    text: str
+    yards: int | None
+    scoring: bool
+    score: Pair[int]
+    entry: Play | None  # a down as it was entered
+
+
+class Report(Model):
+    format: int = 1
+    summary: GameSummary
+    line_score: Pair[tuple[int, ...]]  # points in each period, with all overtime in a fifth
+    play_by_play: tuple[PlayLine, ...]
+    drives: tuple[Drive, ...]
+    teams: Pair[TeamBox]
+    players: tuple[PlayerBox, ...]
+    corrections: tuple[str, ...]  # all that was undone, redone or overruled, in order
+
+
+def report(book: Book) -> Report:
+    lines = [(step.before.period, line) for step in book.steps for line in step.lines]
+    points: Counter[tuple[Side, int]] = Counter()
+    for period, line in lines:
+        if isinstance(line, ScoreEvent):
+            points[line.team, min(5, period)] += line.points
+    periods = range(1, 6 if book.state.overtime or any(period == 5 for _, period in points) else 5)
+    all_drives = drives(book)
+    teams, players = box_score(book, all_drives)
+    return Report(
+        summary=summary(book.setup, book.state),
+        line_score=Pair[tuple[int, ...]](**{side: tuple(points[side, period] for period in periods) for side in SIDES}),
+        play_by_play=tuple(_line(book, period, line) for period, line in lines if not isinstance(line, ScoreEvent)),
+        drives=tuple(all_drives),
+        teams=teams,
+        players=tuple(players),
+        corrections=tuple(correction.text for correction in book.corrections),
+    )
+
+
+def _line(book: Book, period: int, line: Line) -> PlayLine:
+    clock_s = None if isinstance(line, CorrectionEvent | ScoreEvent) else line.clock_s
+    down = line if isinstance(line, PlayEvent) else None
+    return PlayLine(
+        number=down.number if down and down.entry else None,
+        period=period,
+        clock="" if clock_s is None else words.clock(clock_s),
+        team=None if isinstance(line, CorrectionEvent) else line.team,
+        situation=words.situation(down.before, book.setup) if down else "",
+        kind=down.kind if down else line.type,
+        text=line.text,
+        yards=down.yards if down else None,
+        scoring=bool(down and down.scored),
+        score=line.score,
+        entry=down.entry if down else None,
+    )

@@ -1,0 +1,41 @@
+"""A game in one line."""
+
+from datetime import datetime
+
+from controller.core.game import clocks, periods, words
+from controller.core.game.scoreboard import period_text
+from controller.core.game.state import Ending, GameState, Setup
+from controller.core.model import Model, Pair, Side
+
+
+class GameSummary(Model):
+    """A game whose file cannot be read has only its `id` and the `error`."""
+
+    id: int
+    started: datetime | None = None
+    teams: Pair[str] | None = None
+    score: Pair[int] | None = None
+    rules: str = ""
+    status: str = ""  # "Final", "2nd 4:10", "Suspended, 3rd 12:00"
+    ending: Ending | None = None
+    winner: Side | None = None
+    plays: int = 0
+    error: str | None = None
+
+
+def summary(setup: Setup, state: GameState) -> GameSummary:
+    status = {"forfeit": "Final, by forfeit", "no_contest": "No contest"}.get(state.ending or "", period_text(state))
+    clock_s = clocks.reading(state, setup.rules)
+    if clock_s is not None and not state.ending and status != "Half":
+        status += f" {words.clock(clock_s)}"
+    return GameSummary(
+        id=setup.id,
+        started=setup.started,
+        teams=Pair[str](home=setup.teams.home.name, away=setup.teams.away.name),
+        score=state.score,
+        rules=setup.rules.name,
+        status=f"Suspended, {status}" if state.suspended else status,
+        ending=state.ending,
+        winner=periods.winner(state),
+        plays=state.plays,
+    )

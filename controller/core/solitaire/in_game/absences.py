@@ -1,0 +1,99 @@
+"""Who is out, and until when."""
+
+from controller.core.game import words
+from controller.core.game.sideline import Absence, Cause, Moment
+from controller.core.model import Side
+from controller.core.solitaire.in_game.solo import Solo
+from controller.core.solitaire.tables import Span
+from controller.core.solitaire.words import counted
+
+
+def send_off(solo: Solo, team: Side, number: int, span: Span, cause: Cause, reason: str, **more: object) -> None:
+    absence = Absence(
+        number=number,
+        reason=reason,
+        cause=cause,
+        until=ends(solo, span),
+        games=span.length if span.unit == "games" else 0,
+        season=span.unit == "season",
+    )
+    standing = [absence for absence in solo.sideline[team].absences if until_when(solo, absence)]
+    solo.change_bench(team, absences=(*standing, absence.but(**more)))
+
+
+def ends(solo: Solo, span: Span) -> Moment:
+    match span.unit:
+        case "plays":
+            return Moment(plays=solo.down_number + span.length)
+        case "possessions":
+            return Moment(possessions=solo.state.possessions + span.length)
+        case "series":
+            return Moment(possessions=solo.state.possessions + _changes_before_series(solo) + 2 * span.length - 1)
+        case "quarters":
+            return Moment(quarters=_quarters_played(solo) + span.length)
+    return Moment()
+
+
+def _changes_before_series(solo: Solo) -> int:
+    """A player whose down ended his unit's series sits out its next one, or he would miss nothing."""
+    down = next((line for line in solo.since_snap() if line.entry), None)
+    if down is None:
+        return 0
+    return 1 if down.after.possession != down.team else 2 if down.scored else 0
+
+
+def _quarters_played(solo: Solo) -> float:
+    state, timing = solo.state, solo.rules.timing
+    left = {
+        "clock": state.clocks.game_s / (60 * timing.quarter_minutes),
+        "plays": state.plays_left / timing.plays_per_quarter,
+        "none": 1,
+    }[timing.mode]
+    return round(state.period - (1 if state.overtime else min(1, left)), 6)
+
+
+def is_out(solo: Solo, team: Side, number: int) -> bool:
+    return any(absence.number == number and _in_this_game(solo, absence) for absence in solo.sideline[team].absences)
+
+
+def until_when(solo: Solo, absence: Absence) -> str:
+    """How much of an absence is left, in words; empty once it is served."""
+    if absence.season:
+        return "for the season"
+    later = "the first half of the next game" if absence.next_half else ""
+    if absence.games:
+        later = "the next game" if absence.games == 1 else f"the next {absence.games} games"
+    if now := _in_this_game(solo, absence):
+        return f"{now} and {later}" if later else now
+    return later and f"for {later}"
+
+
+def _in_this_game(solo: Solo, absence: Absence) -> str:
+    until, state = absence.until, solo.state
+    left = []
+    if until.plays is not None:
+        if state.plays >= until.plays:
+            return ""
+        left.append(f"for {counted(until.plays - state.plays, 'more play')}")
+    if until.possessions is not None:
+        if state.possessions >= until.possessions:
+            return ""
+        changes = counted(until.possessions - state.possessions, "more change")
+        left.append(f"for {changes} of possession")
+    if until.quarters is not None:
+        if _quarters_played(solo) >= until.quarters:
+            return ""
+        left.append(_until_time(solo, until.quarters))
+    return "" if state.ending else " or ".join(left) or "for the rest of this game"
+
+
+def _until_time(solo: Solo, quarters: float) -> str:
+    whole, part = divmod(quarters, 1)
+    period, timing = words.period(int(whole) + 1), solo.rules.timing
+    if whole >= 4:
+        return "for the rest of regulation time" if not solo.state.overtime else f"until {period}"
+    if not part:
+        return f"until the {period} quarter"
+    if timing.mode == "plays":
+        return f"until {counted(round((1 - part) * timing.plays_per_quarter), 'play')} left in the {period}"
+    return f"until {words.clock(round((1 - part) * 60 * timing.quarter_minutes))} in the {period}"

@@ -1,0 +1,48 @@
+"""What a team takes from one game into its next."""
+
+from collections.abc import Callable
+
+from controller.core.game.book import Book
+from controller.core.game.rules import RuleSet
+from controller.core.game.sideline import Absence, Athlete, Bench, Moment, Sideline, Staff
+from controller.core.game.teams import Team
+from controller.core.model import Pair, Side, other
+
+LatestGame = Callable[[str], tuple[Book, Side] | None]
+
+
+def opening(teams: Pair[Team], rules: RuleSet, latest_of: LatestGame, seed: int) -> Sideline:
+    """The sideline of a new game. The rule set's own seed, if it has one, replaces `seed`."""
+    home, away = (_carried(*game) if (game := latest_of(team.name)) else Bench() for team in (teams.home, teams.away))
+    return Sideline(seed=seed if rules.solitaire.seed is None else rules.solitaire.seed, home=home, away=away)
+
+
+def _carried(book: Book, side: Side) -> Bench:
+    state = book.state
+    bench = state.sideline[side]
+    if state.ending not in (None, "no_contest"):
+        streak = f"{side}_streak"
+        bench = bench.but(**{streak: _streak(getattr(bench, streak), state.score[side] - state.score[other(side)])})
+    athletes = (athlete.but(mistakes=(), failed_checks=0, patched=False, trusted_by=None) for athlete in bench.athletes)
+    return bench.but(
+        absences=tuple(filter(None, map(_still_out, bench.absences))),
+        athletes=tuple(athlete for athlete in athletes if athlete != Athlete(number=athlete.number)),
+        coaches={
+            coach: Staff(points_change=staff.points_change, pressure=staff.pressure_next_game)
+            for coach, staff in bench.coaches.items()
+        },
+        morale_change=0,
+        rallied=False,
+    )
+
+
+def _streak(so_far: int, margin: int) -> int:
+    return max(so_far, 0) + 1 if margin > 0 else min(so_far, 0) - 1 if margin < 0 else 0
+
+
+def _still_out(absence: Absence) -> Absence | None:
+    if absence.season:
+        return absence
+    if absence.games:
+        return absence.but(until=Moment(), games=absence.games - 1)
+    return absence.but(until=Moment(quarters=2), next_half=False) if absence.next_half else None

@@ -1,0 +1,186 @@
+"""What a coach or another tool can ask of the table. The page and MQTT send the same messages."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from controller.core.down.words import BumpKind, KickResult, PedalMode, PlayKind, RefereeMode, Ruling
+from controller.core.model import Jersey
+from vision.poses import Direction, Unit
+
+Yard = Annotated[float, Field(ge=-10, le=110, description="Yards from the goal line at the picture's left.")]
+Millimetres = Annotated[float, Field(ge=-1000, le=3000, description="On the field, as in `figures`.")]
+FigureId = Annotated[int, Field(ge=0, description="A figure's id in `figures`.")]
+
+
+class Command(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class Stop(Command):
+    """Stop the motor. Never refused."""
+
+    do: Literal["stop"] = "stop"
+
+
+class Bump(Command):
+    """Run a bump of the named kind, at any moment when the motor is off."""
+
+    do: Literal["bump"] = "bump"
+    kind: BumpKind
+
+
+class Press(Command):
+    """Press the pedal: start the next bump, or stop the one that is running."""
+
+    do: Literal["press"] = "press"
+    held: bool = Field(False, description="Stay down until `release`, for as long as `hold` keeps arriving.")
+
+
+class Hold(Command):
+    """The pedal is still down. Send it every 100 ms: after 500 ms of silence the pedal counts as released."""
+
+    do: Literal["hold"] = "hold"
+
+
+class Release(Command):
+    """Let the pedal up."""
+
+    do: Literal["release"] = "release"
+
+
+class SetPlay(Command):
+    """Before the snap, say what kind of play this is."""
+
+    do: Literal["set_play"] = "set_play"
+    play: PlayKind
+    offense_runs: Direction | None = Field(None, description="Only with no game on.")
+
+
+class Tap(Command):
+    """Give the ball to a figure: the carrier, a hand-off, a catch, an interception, a recovery or a receiver."""
+
+    do: Literal["tap"] = "tap"
+    figure: FigureId
+
+
+class Point(Command):
+    x: Millimetres
+    y: Millimetres
+
+
+class TapBall(Command):
+    """Show the referee a loose ball or a zone-passing ball that the camera has missed."""
+
+    do: Literal["tap_ball"] = "tap_ball"
+    point: Point
+
+
+class Possess(Command):
+    """Say who has the ball without naming a figure. `offense` is the side that snapped or kicked."""
+
+    do: Literal["possess"] = "possess"
+    side: Unit
+
+
+class Incomplete(Command):
+    """The pass falls incomplete."""
+
+    do: Literal["incomplete"] = "incomplete"
+
+
+class Fumble(Command):
+    """The carrier fell or a pitch missed: the ball is loose."""
+
+    do: Literal["fumble"] = "fumble"
+
+
+class ZonePass(Command):
+    """Throw a zone pass. The receiver can also be named afterwards, with a tap."""
+
+    do: Literal["zone_pass"] = "zone_pass"
+    figure: FigureId | None = Field(None, description="The intended receiver.")
+
+
+class Kicked(Command):
+    """Say what became of a kick."""
+
+    do: Literal["kicked"] = "kicked"
+    result: KickResult
+    yard: Yard | None = None
+
+
+class BallOut(Command):
+    """The loose ball has left the field."""
+
+    do: Literal["ball_out"] = "ball_out"
+    yard: Yard | None = None
+
+
+class DownOver(Command):
+    """End the down where it stands."""
+
+    do: Literal["down_over"] = "down_over"
+
+
+class Spot(Command):
+    """Say where the ball became dead. It ends a down at a stoppage, and corrects one that is over."""
+
+    do: Literal["spot"] = "spot"
+    yard: Yard
+
+
+class Rule(Command):
+    """Overrule the camera: say how the last down really ended."""
+
+    do: Literal["rule"] = "rule"
+    result: Ruling
+    yard: Yard | None = None
+
+
+class Resume(Command):
+    """The ball was not dead after all. This only arms the pedal."""
+
+    do: Literal["resume"] = "resume"
+
+
+class Tag(Command):
+    """Give a figure its jersey number, so that the box score can name him. Null takes it off."""
+
+    do: Literal["tag"] = "tag"
+    figure: FigureId
+    number: Jersey | None
+
+
+class SetReferee(Command):
+    """Choose whether the camera stays silent, advises, or stops the motor."""
+
+    do: Literal["set_referee"] = "set_referee"
+    mode: RefereeMode
+
+
+class SetPedal(Command):
+    """Choose how the pedal works."""
+
+    do: Literal["set_pedal"] = "set_pedal"
+    mode: PedalMode
+
+
+class Drill(Command):
+    """Start or end the practice drill, which counts how often the coach agrees with the referee."""
+
+    do: Literal["drill"] = "drill"
+    on: bool = True
+
+
+class Verdict(Command):
+    """In the drill, say whether the referee had the last down right."""
+
+    do: Literal["verdict"] = "verdict"
+    agree: bool
+
+
+DownCommand = SetPlay | Tap | Possess | Incomplete | Fumble | ZonePass | Kicked | BallOut | DownOver
+MotorCommand = Stop | Bump | Press | Hold | Release
+RefereeCommand = TapBall | SetReferee | Drill | Verdict
+TableCommand = MotorCommand | DownCommand | RefereeCommand | Spot | Rule | Resume | Tag | SetPedal

@@ -1,0 +1,70 @@
+"""Everything that can happen to the table, besides the reports of motor and pedals and the camera's scenes."""
+
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from controller.core.game.book import Book
+from controller.core.game.entries import GameCommand
+from controller.core.game.rules import RuleSet
+from controller.core.solitaire.commands import SolitaireCommands
+from controller.core.table.commands import TableCommand
+from controller.hardware.motor.interface import MotorLink, MotorOff, MotorOn
+from controller.hardware.pedal.interface import PedalEdge
+from vision.poses import BaseShape, Field, Scene
+
+AskedCommand = TableCommand | GameCommand | SolitaireCommands
+Command = TypeVar("Command", covariant=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Asked(Generic[Command]):
+    """A command, and what is known of its sender."""
+
+    command: Command
+    sender: str = "mqtt"  # tells one page's pedal from another's
+    may_start: bool = True
+    seen: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Tick:
+    """Time has passed. One is due at `step.due_s`; more do no harm."""
+
+
+@dataclass(frozen=True, slots=True)
+class Serving:
+    """Nothing starts until the service is whole, or once it has begun to leave."""
+
+    up: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Stalled:
+    """The service stood still, so whatever arrives next may have waited a long time."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    """What the camera is looking at. Without a field it is not watching."""
+
+    field: Field | None = None
+    base: BaseShape | None = None
+    setting_up: bool = False  # the simulated board is not ready for a play
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    """A game was started, opened or resumed, or put away."""
+
+    book: Book | None
+
+
+@dataclass(frozen=True, slots=True)
+class HouseRules:
+    """The rules to play by while no game is open."""
+
+    rules: RuleSet
+
+
+FromDevice = PedalEdge | MotorOn | MotorOff | MotorLink | Scene | Sight
+Input = Asked[AskedCommand] | FromDevice | Opened | HouseRules | Tick | Serving | Stalled

@@ -1,0 +1,138 @@
+"""A bump's life. `start` is the only place where the motor is asked to run."""
+
+from dataclasses import replace
+
+from controller.core.down import bumps, calls
+from controller.core.down.state import Down
+from controller.core.down.words import BumpKind, Stopped
+from controller.core.errors import UserError
+from controller.core.referee.calls import Call
+from controller.core.table import scoring
+from controller.core.table.effects import ExtendMotor, StartMotor, StopMotor
+from controller.core.table.events import MotorOff, MotorOn
+from controller.core.table.state import Bump, Ended, Remarks, StopReason, Table, lined_up
+from controller.hardware.motor import interface as driver
+
+QUIET_S = 0.4  # a press this soon after a stop was meant to stop
+SETTLE_S = 0.35  # the camera's chance to catch up, which ends before the pedal is armed again
+
+
+def cannot_start(table: Table) -> str | None:
+    if table.bump:
+        return "The motor is running."
+    if not table.serving:
+        return "Bumpboard is starting or leaving."
+    if not table.linked:
+        return "The motor is not connected."
+    if table.now_s < table.stale_until_s:
+        return "Bumpboard stood still for a moment, so that may be an old command. Try again."
+    return None
+
+
+def not_ready(table: Table) -> str | None:
+    """Why a press would not start the motor."""
+    if why_not := cannot_start(table):
+        return why_not
+    if table.quiet_until_s is not None:
+        return "The motor has only just stopped, so that press was ignored."
+    return "The simulated board is setting its figures." if table.setting_up else None
+
+
+def upcoming(table: Table) -> Down:
+    """The down that the next press carries on or begins, if nothing happens first."""
+    down = table.down
+    if table.bump:
+        down = bumps.end(down, table.bump.kind, "foot" if table.bump.kind == "run" else "timer", 0, None)
+    return down.afresh("scrimmage") if down.ending else down
+
+
+def next_kind(table: Table) -> BumpKind:
+    return table.selected or bumps.next_kind(upcoming(table), table.rules.bumps)
+
+
+def start(table: Table, kind: BumpKind | None) -> Table:
+    """Run the named kind of bump, or the next one."""
+    if why_not := cannot_start(table):
+        raise UserError(why_not)
+    table = scoring.settle(table)
+    kind = kind or next_kind(table)
+    if kind != "jog":
+        table = scoring.publish_pending(table)
+    length_ms = bumps.length_ms(table.down, kind, table.rules.bumps)
+    down = bumps.begin(table.down, kind)
+    if down.scrimmage_yd is None and table.referee and kind != "jog":
+        down = down.but(scrimmage_yd=table.referee.scrimmage_yd)
+    bump = Bump(table.bumps + 1, kind, length_ms, length_ms, table.now_s, before=table.down)
+    table = table.but(bump=bump, bumps=bump.id, looks=table.looks + 1, down=down, selected=None, foot=None)
+    return table.but(resumed_with=None).emit(StartMotor(bump.id, length_ms))
+
+
+def grant(table: Table, length_ms: int) -> Table:
+    """Give the running bump another length."""
+    assert table.bump
+    if length_ms == table.bump.granted_ms:
+        return table
+    return table.but(bump=replace(table.bump, granted_ms=length_ms)).emit(ExtendMotor(table.bump.id, length_ms))
+
+
+def run_on(table: Table) -> Table:
+    """The carrier has crossed the line, so a snap or a read becomes the run."""
+    assert table.bump
+    return grant(table.but(bump=replace(table.bump, kind="run", length_ms=table.cap_ms)), table.cap_ms)
+
+
+def stop(table: Table, reason: StopReason) -> Table:
+    if table.bump and table.bump.stopping is None:
+        table = table.but(bump=replace(table.bump, stopping=reason))
+    return table.emit(StopMotor())
+
+
+def came_on(table: Table, report: driver.MotorOn) -> Table:
+    bump = table.bump
+    if bump is None or bump.id != report.bump:
+        return table.emit(StopMotor())
+    table = table.but(bump=replace(bump, on=True), ran=bump.id).emit(MotorOn(kind=bump.kind, length_ms=bump.length_ms))
+    if bump.kind == "jog":
+        return table
+    if bumps.restarts(bump.before, bump.kind):
+        table = scoring.whistle(table.but(referee=lined_up(table.referee, table.down)), "void")
+    if bump.before.moment == "set":
+        table = table.but(last=None, notice=None, fallen={})
+    return scoring.whistle(table.but(call=None, remarks=Remarks()), "live")
+
+
+def went_off(table: Table, report: driver.MotorOff) -> Table:
+    bump = table.bump
+    if bump is None or bump.id != report.bump:
+        return table
+    holds_stop = table.foot is not None and table.foot.did == "stop"
+    table = table.but(bump=None, foot=table.foot if holds_stop else None, quiet_until_s=table.now_s + QUIET_S)
+    if not bump.on:
+        return table.but(down=bump.before)
+
+    capped = report.reason == "cap" or (report.reason == "timer" and report.ran_ms >= table.cap_ms * 0.99)
+    reason = "cap" if capped else (bump.stopping or "stop") if report.reason == "stop" else report.reason
+    stopped: Stopped = "fault"
+    if table.serving and (bump.stopping or reason == "pedal"):  # quitting in mid-run ends no down
+        stopped = "foot"
+    elif reason in ("timer", "cap"):
+        stopped = "timer"
+    kind = "run" if capped and bump.kind in ("snap", "read") else bump.kind
+    table = table.emit(MotorOff(kind=bump.kind, reason=reason, ran_ms=report.ran_ms))
+
+    down = bumps.end(table.down, kind, stopped, bump.length_ms - report.ran_ms, table.place_of(table.down.carrier))
+    table = table.but(down=down, ended=Ended(bump, table.now_s, stopped, table.now_s + SETTLE_S))
+    if kind != "jog":
+        table = scoring.whistle(table, "stoppage")
+    if bump.call:
+        return rule(table, bump.call)
+    return table if table.watching else scoring.settle(table)
+
+
+def rule(table: Table, call: Call) -> Table:
+    """Apply a call on the bump that has just ended. Advice that no foot agreed with stays advice."""
+    assert table.ended
+    down = table.down.before_whistle
+    if table.referee_mode == "advise" and table.ended.stopped != "foot" and calls.is_on_carrier(call):
+        return scoring.settle(table.but(down=down.but(advised=call)))
+    return scoring.settle(table.but(down=calls.apply(down, call, table.rules.contact)))

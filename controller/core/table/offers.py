@@ -1,0 +1,118 @@
+"""The actions that fit the moment, so that a page needs no rules of its own."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from controller.core.down.state import Down
+from controller.core.table.state import Table
+from controller.core.table.view import Needs, Offer
+
+_PLAYS = {"scrimmage": "Run or pass", "punt": "Punt", "field_goal": "Field goal", "kickoff": "Kickoff"}
+_TRIES = {"scrimmage": "Go for two", "field_goal": "Kick the point"}
+_GOOD_OR_NOT = [
+    Offer(label=result.capitalize(), command={"do": "kicked", "result": result}) for result in ("good", "missed")
+]
+
+
+def offers(table: Table) -> Iterator[Offer]:
+    down = table.down
+    if table.bump or down.ending:
+        return
+    if down.advised:
+        yield _offer("Accept the call", do="down_over")
+    if down.moment == "set":
+        yield from _after_whistle(table)
+        if not (table.last and table.last.down.needs_spot):
+            yield from _at_set(table)
+    elif down.loose:
+        yield from _while_loose(down)
+    else:
+        yield from _while_carried(down, table.watching)
+    if table.misses_ball and down.moment in ("loose", "zone_pass"):
+        yield _offer("Show the ball", "point", do="tap_ball")
+    if table.watching and down.moment in ("stoppage", "who_touched", "paused"):
+        yield _offer("Jog", do="bump", kind="jog")
+
+
+def _offer(label: str, needs: Needs | None = None, **command: Any) -> Offer:
+    return Offer(label=label, command=command, needs=needs)
+
+
+def _after_whistle(table: Table) -> Iterator[Offer]:
+    if table.last is None or (ending := table.last.down.ending) is None:
+        return
+    if table.last.down.needs_spot:
+        if ending.result == "down":
+            yield _offer("Touchdown", do="rule", result="touchdown")
+            yield _offer("Out of bounds", "yard", do="rule", result="out_of_bounds")
+            if table.last.down.play == "scrimmage":
+                yield _offer("Incomplete", do="rule", result="incomplete")
+            yield _offer("Fumble", do="rule", result="fumble")
+    elif ending.place:
+        yield _offer("Move the spot", "yard", do="spot")
+
+
+def _at_set(table: Table) -> Iterator[Offer]:
+    down = table.down
+    if table.game is None:
+        plays = _PLAYS
+    elif down.play == "kickoff":
+        plays = {}
+    elif table.game.state.situation.phase == "try":
+        plays = {**_TRIES, "field_goal": ""} if table.must_go_for_two else _TRIES
+    else:
+        plays = {**_PLAYS, "kickoff": "", **({"field_goal": ""} if table.why_no_field_goal else {})}
+    for play, label in plays.items():
+        if label and play != down.play:
+            yield _offer(label, do="set_play", play=play)
+    if table.game is None and table.referee:
+        other_way = "left" if down.offense_runs == "right" else "right"
+        yield _offer(f"Offense runs {other_way}", do="set_play", play=down.play, offense_runs=other_way)
+
+
+def _while_carried(down: Down, watching: bool) -> Iterator[Offer]:
+    if down.moment == "stoppage":
+        if not watching:
+            yield _offer("Caught", do="possess", side="offense")
+            yield _offer("Intercepted", do="possess", side="defense")
+        yield _offer("Incomplete", do="incomplete")
+        yield _offer("Zone pass", "figure" if watching else None, do="zone_pass")
+    yield _offer("Fumble", do="fumble")
+    if not down.advised:
+        yield _offer("Down over", do="down_over")
+
+
+def _while_loose(down: Down) -> Iterator[Offer]:
+    if down.loose == "pass":
+        if down.moment != "zone_pass":
+            yield _offer("Caught", do="possess", side="offense")
+            yield _offer("Intercepted", do="possess", side="defense")
+        yield _offer("Incomplete", do="incomplete")
+    elif down.moment == "kick":
+        yield from _after_kick(down)
+    else:
+        kick = down.play != "scrimmage"
+        if down.play == "field_goal" and down.loose == "kick" and down.kick is None:
+            yield from _GOOD_OR_NOT
+        yield _offer("Kickers recover" if kick else "Offense recovers", do="possess", side="offense")
+        yield _offer("Receivers recover" if kick else "Defense recovers", do="possess", side="defense")
+        if down.loose == "kick":
+            yield _offer("Touchback", do="kicked", result="touchback")
+        yield _offer("Out of bounds", "yard", do="ball_out")
+    if down.moment == "who_touched" and down.loose != "pass":
+        yield _offer("Nobody yet: run on", do="bump", kind="loose_ball")
+
+
+def _after_kick(down: Down) -> Iterator[Offer]:
+    if down.play == "field_goal":
+        yield from _GOOD_OR_NOT
+    else:
+        yield _offer("Caught", do="kicked", result="caught")
+        yield _offer("Fair catch", "yard", do="kicked", result="fair_catch")
+        yield _offer("Touchback", do="kicked", result="touchback")
+        yield _offer("Out of bounds", None if down.play == "kickoff" else "yard", do="kicked", result="out")
+    if down.play == "kickoff":
+        yield _offer("Short", "yard", do="kicked", result="short")
+    else:
+        yield _offer("Blocked", do="kicked", result="blocked")
+        yield _offer("Fake", do="set_play", play="scrimmage")

@@ -1,0 +1,152 @@
+"""Turns the table into the `state` message."""
+
+from typing import Any
+
+from controller.core.down import bumps, calls
+from controller.core.down.state import Down
+from controller.core.down.words import BumpKind, Moment
+from controller.core.model import other
+from controller.core.solitaire import solitaire
+from controller.core.solitaire.view import SolitaireView
+from controller.core.table import drill, motor
+from controller.core.table.offers import offers
+from controller.core.table.pedal import OPEN_ENDED
+from controller.core.table.state import Table
+from controller.core.table.view import Needs
+
+_BUMPS: dict[BumpKind, str] = {
+    "snap": "Snap",
+    "read": "Read",
+    "run": "Run",
+    "kickoff_run_up": "Kickoff run-up",
+    "loose_ball": "Go for the ball",
+    "szp": "Zone pass",
+    "jog": "Jog",
+}
+_PROMPTS: dict[Moment, str] = {
+    "set": "Set both teams.",
+    "running": "",
+    "stoppage": "Read and react: pivot, hand off or pass.",
+    "kick": "Kick the ball by hand.",
+    "loose": "The ball is loose. Pivot the unengaged figures toward it.",
+    "zone_pass": "Set the ball on its base outside the zone, and pivot the receiver.",
+    "who_touched": "Who touched the ball?",
+    "pivot": "Pivot the new carrier.",
+    "paused": "The play is paused, and the ball is still live.",
+    "interrupted": "The bump was cut short, and the ball is still live.",
+    "dead": "The ball is dead. Set both teams.",
+}
+
+
+def show(table: Table) -> dict[str, Any]:
+    """The table's fields of a `StateView`."""
+    down, bump, remarks = table.down, table.bump, table.remarks
+    over = down if down.ending else table.last.down if table.last and down.moment == "set" else None
+    ending = over.ending if over else None
+    moment: Moment = "dead" if ending else down.moment
+    kind = motor.next_kind(table)
+    untimed = kind == "run" or (kind in OPEN_ENDED and table.pedal_mode != "timed")
+    return {
+        "number": table.number,
+        "ready": motor.not_ready(table) is None,
+        "motor": bump is not None and bump.on,
+        "next": kind,
+        "next_ms": None if untimed else bumps.length_ms(motor.upcoming(table), kind, table.rules.bumps),
+        "running": bump.kind if bump else None,
+        "running_ms": bump.granted_ms if bump and bump.granted_ms != table.cap_ms else None,
+        "press": _press(table, kind),
+        "prompt": table.notice or _prompt(table, moment, over),
+        "offers": tuple(offers(table)),
+        "tap": _tap(table, over),
+        "can_undo": not bump and (moment != "set" or bool(table.book and table.book.undoable)),
+        "can_redo": not bump and bool(table.book and table.book.redoable),
+        "can_resume": not bump and bool(ending or down.earlier),
+        "moment": moment,
+        "play": down.play,
+        "stoppage": down.stoppage,
+        "stoppages": table.rules.bumps.stoppages,
+        "offense_runs": down.offense_runs,
+        "scrimmage": remarks.scrimmage_yd if down.scrimmage_yd is None else round(down.scrimmage_yd, 1),
+        "line_to_gain": _line_to_gain(table),
+        "ball_with": None if down.loose else down.side,
+        "carrier": None if down.loose else down.carrier,
+        "receiver": down.receiver if down.loose == "pass" else None,
+        "ruling": ending.result if ending else None,
+        "spot": round(ending.place.yd, 2) if ending and ending.place else None,
+        "marked": over.marked_yd if over else None,
+        "rulings": calls.rulings(over or down),
+        "tags": dict(table.tags),
+        "referee": table.referee_mode,
+        "call": table.call,
+        "doubt": remarks.doubt,
+        "advice": tuple(remark for remark in remarks.advice if remark.kind not in ("may_pivot", "must_wait")),
+        "may_pivot": _figures(table, "may_pivot"),
+        "must_wait": _figures(table, "must_wait"),
+        "zone": remarks.zone,
+        "alarm": remarks.alarm,
+        "drill": drill.show(table.drill) if table.drill else None,
+        "bumps": table.rules.bumps,
+        "pedal": table.pedal_mode,
+        "solitaire": _solitaire(table),
+    }
+
+
+def _press(table: Table, kind: BumpKind) -> str:
+    if table.bump:
+        return "Stop: the down is over" if table.bump.kind == "run" or table.bump.call else "Stop"
+    if not table.linked:
+        return "Nothing: the motor is not connected"
+    if table.down.moment == "who_touched" and kind == "run":
+        holders = {"pass": "caught", "kick": "the receivers have it", "fumble": "the fumblers have it"}
+        return f"Run: {holders[table.down.loose or 'fumble']}"
+    if kind == "snap" and table.down.play in ("punt", "field_goal"):
+        return "Snap: punt" if table.down.play == "punt" else "Snap: kick"
+    return _BUMPS[kind]
+
+
+def _prompt(table: Table, moment: Moment, over: Down | None) -> str:
+    down = table.down
+    if over and over.needs_spot:
+        return "Tap where the ball was dead."
+    if table.setting_up and not table.bump:
+        return "The figures are being set."
+    kicking_off = down.play == "kickoff" and down.side == "offense"
+    if table.watching and down.carrier is None and not down.loose and not kicking_off and moment != "dead":
+        return "Tap the ball carrier."
+    if moment == "zone_pass" and table.watching and down.receiver is None:
+        return "Tap the intended receiver."
+    if table.bump and table.misses_ball:
+        return "Tap the ball: the camera has missed it."
+    if moment == "loose" and down.loose == "fumble":
+        return "Fumble. Drop the felt ball over the carrier, and pivot the unengaged figures toward it."
+    return _PROMPTS[moment]
+
+
+def _tap(table: Table, over: Down | None) -> Needs | None:
+    if table.bump:
+        if not table.watching or table.bump.kind in ("jog", "kickoff_run_up"):
+            return None
+        return "point" if table.down.loose else "figure"
+    if over and over.needs_spot:
+        return "yard"
+    if table.watching:
+        return "figure"
+    return "yard" if table.down.moment != "set" or (over and over.ending and over.ending.place) else None
+
+
+def _line_to_gain(table: Table) -> float | None:
+    if table.game is None or (now := table.game.state.situation).phase != "scrimmage":
+        return None
+    return now.line_to_gain if table.game.state.direction == "right" else 100 - now.line_to_gain
+
+
+def _figures(table: Table, kind: str) -> tuple[int, ...]:
+    return tuple(figure for remark in table.remarks.advice if remark.kind == kind for figure in remark.figures)
+
+
+def _solitaire(table: Table) -> SolitaireView | None:
+    if table.book is None:
+        return None
+    offense = (table.last.game if table.last and table.last.game else table.book.state).situation.possession
+    falls = [(offense if f.team == "offense" else other(offense), table.tags.get(f.id)) for f in table.fallen.values()]
+    return solitaire.show(table.book, table.charts, falls)

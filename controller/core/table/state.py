@@ -1,0 +1,175 @@
+"""Everything that the table knows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, Self
+
+from controller.core.down.state import Down, Place
+from controller.core.down.words import BumpKind, PedalMode, RefereeMode, Stopped
+from controller.core.errors import UserError
+from controller.core.game.book import Book
+from controller.core.game.field import why_out_of_range
+from controller.core.game.rules import RuleSet
+from controller.core.game.state import GameState
+from controller.core.referee.calls import Advice, Call, Zone
+from controller.core.referee.referee import Referee
+from controller.core.solitaire.tables import Charts
+from controller.core.table.effects import Effect
+from controller.core.table.events import CallMade
+from vision.poses import Ball, Figure
+
+StopReason = Literal["pedal", "stop", "call"]
+
+
+@dataclass(frozen=True, slots=True)
+class Bump:
+    """One run of the motor, from when it is asked for until the driver says that it is over."""
+
+    id: int
+    kind: BumpKind
+    length_ms: int  # by the rules
+    granted_ms: int  # by the driver: longer while a foot holds it on
+    started_s: float
+    before: Down  # in case the driver refuses
+    on: bool = False
+    stopping: StopReason | None = None
+    call: Call | None = None
+    called_s: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Ended:
+    """The last bump. The camera lags the motor, so until `settles_s` it may still make its call."""
+
+    bump: Bump
+    at_s: float
+    stopped: Stopped
+    settles_s: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class Foot:
+    """A pedal that is still down after starting or stopping a bump."""
+
+    pedal: str
+    did: Literal["start", "stop"]
+    since_s: float
+    lapses_s: float | None  # a page's pedal lets go unless the page keeps saying that it is down
+
+
+@dataclass(frozen=True, slots=True)
+class Finished:
+    """The last down, which can be spotted, overruled or resumed until the next one begins."""
+
+    down: Down
+    game: GameState | None  # as it stood during the down
+    referee: Referee | None
+    number: int | None = None  # of the play, once it is published
+
+
+@dataclass(frozen=True, slots=True)
+class Remarks:
+    """What the camera has to say just now."""
+
+    doubt: str | None = None
+    advice: tuple[Advice, ...] = ()
+    zone: Zone | None = None
+    scrimmage_yd: float | None = None  # where the offense is lined up
+    alarm: bool = False
+    at_s: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class DrillCount:
+    agreed: int = 0
+    judged: int = 0
+    asking: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    house_rules: RuleSet
+    charts: Charts
+    pedal_mode: PedalMode = "timed"
+    referee_mode: RefereeMode = "advise"
+    now_s: float = 0
+    number: int = 0
+    effects: tuple[Effect, ...] = ()  # gathered during a step
+
+    serving: bool = False
+    linked: bool = False
+    bump: Bump | None = None
+    ended: Ended | None = None
+    bumps: int = 0  # asked for
+    ran: int = 0  # the id of the last one that really ran
+    foot: Foot | None = None
+    selected: BumpKind | None = None  # by the spare pedal, in place of the down's next bump
+    quiet_until_s: float | None = None  # presses are ignored
+    stale_until_s: float = 0  # and so is every other way to start
+
+    down: Down = field(default_factory=Down)
+    last: Finished | None = None
+    book: Book | None = None
+    practice_plays: int = 0
+    notice: str | None = None
+    tags: Mapping[int, int] = field(default_factory=dict)  # figure to jersey number
+
+    referee: Referee | None = None
+    setting_up: bool = False
+    looks: int = 0  # the referee calls once a look: there is one for each bump, and another after a call is let go
+    call: CallMade | None = None
+    remarks: Remarks = Remarks()
+    tapped_ball: Ball | Figure | None = None  # where the felt ball lies, or the "figure" that is the zone-passing ball
+    resumed_with: Figure | None = None  # the carrier at the whistle, until a resumed play runs again
+    fallen: Mapping[int, Figure] = field(default_factory=dict)
+    drill: DrillCount | None = None
+
+    def but(self, **changes: Any) -> Self:
+        return replace(self, **changes)
+
+    def emit(self, effect: Effect) -> Self:
+        return replace(self, effects=(*self.effects, effect))
+
+    def refuse_while_running(self) -> None:
+        if self.bump:
+            raise UserError("Stop the motor first.")
+
+    @property
+    def game(self) -> Book | None:
+        """The book, while plays count in it."""
+        over = self.book is None or self.book.state.suspended or self.book.state.situation.phase == "final"
+        return None if over else self.book
+
+    @property
+    def rules(self) -> RuleSet:
+        return self.book.setup.rules if self.book else self.house_rules
+
+    @property
+    def why_no_field_goal(self) -> str | None:
+        return why_out_of_range(self.game.state.situation.ball_on, self.rules) if self.game else None
+
+    @property
+    def must_go_for_two(self) -> bool:
+        return self.game is not None and self.game.state.overtime >= self.rules.overtime.two_point_tries_from
+
+    @property
+    def cap_ms(self) -> int:
+        return round(self.rules.bumps.run_s * 1000)
+
+    @property
+    def watching(self) -> bool:
+        return self.referee is not None and self.referee_mode != "off"
+
+    @property
+    def misses_ball(self) -> bool:
+        scene = self.referee.scene if self.referee and self.watching else None
+        return self.down.loose is not None and scene is not None and scene.ball is None
+
+    def place_of(self, figure: int | None) -> Place | None:
+        spot = self.referee.spot(figure) if self.referee and self.watching and figure is not None else None
+        return Place(spot.yd, spot.y_mm) if spot else None
+
+
+def lined_up(referee: Referee | None, down: Down) -> Referee | None:
+    """The referee as he starts this down, if there is a camera."""
+    return referee and referee.line_up(down.offense_runs, down.scrimmage_yd)

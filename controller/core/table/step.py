@@ -1,0 +1,131 @@
+"""The one step that every input goes through."""
+
+from controller.core.errors import UserError
+from controller.core.game.entries import Redo, Undo
+from controller.core.table import coach, commands, drill, motor, pedal, scoring, tapped_ball, watching
+from controller.core.table.effects import Effect, StopMotor
+from controller.core.table.inputs import Asked, AskedCommand, HouseRules, Input, Opened, Serving, Sight, Stalled, Tick
+from controller.core.table.state import Table
+from controller.hardware.motor.interface import MotorLink, MotorOff, MotorOn
+from controller.hardware.pedal.interface import PedalEdge
+from vision.poses import Scene
+
+
+def step(table: Table, happened: Input, now_s: float) -> tuple[Table, list[Effect]]:
+    """Raises UserError, and so changes nothing, for a command that cannot be carried out. A stop comes first."""
+    after = _change(_tick(table.but(now_s=now_s)), happened)
+    if _meaning_of_a_press(after) != _meaning_of_a_press(table):
+        after = after.but(number=table.number + 1)
+    return after.but(effects=()), sorted(after.effects, key=lambda effect: not isinstance(effect, StopMotor))
+
+
+def due_s(table: Table) -> float | None:
+    """When the table next needs a `Tick`."""
+    times = [
+        table.quiet_until_s,
+        table.ended.settles_s if table.ended else None,
+        scoring.clocks_due_s(table),
+        *pedal.due_s(table),
+    ]
+    return min((time_s for time_s in times if time_s is not None), default=None)
+
+
+def recover(table: Table, now_s: float) -> Table:
+    """After a step has failed and the motor is off: give up the down, and keep the game."""
+    table = scoring.whistle(table.but(now_s=now_s), "void")  # the next step hands on its effect
+    down = table.down.afresh(table.down.play)
+    table = table.but(bump=None, ended=None, foot=None, last=None, down=down, number=table.number + 1)
+    return table.but(quiet_until_s=now_s + motor.QUIET_S)
+
+
+def _tick(table: Table) -> Table:
+    if table.quiet_until_s is not None and table.now_s >= table.quiet_until_s:
+        table = table.but(quiet_until_s=None)
+    return pedal.tick(scoring.tick(table))
+
+
+def _change(table: Table, happened: Input) -> Table:
+    match happened:
+        case Scene():
+            return watching.see(table, happened)
+        case PedalEdge():
+            return pedal.edge(table, happened)
+        case Asked():
+            return _obey(table, happened)
+        case MotorOn():
+            return motor.came_on(table, happened)
+        case MotorOff():
+            return motor.went_off(table, happened)
+        case MotorLink(up=up):
+            return table.but(linked=up)
+        case Sight():
+            return watching.sight(table, happened)
+        case Opened(book=book):
+            return scoring.open_book(table, book)
+        case HouseRules(rules=rules):
+            return scoring.line_up(table.but(house_rules=rules))
+        case Serving(up=up):
+            return (table if up else motor.stop(table, "stop")).but(serving=up)
+        case Stalled():
+            until_s = table.now_s + motor.QUIET_S
+            return table.but(stale_until_s=until_s, quiet_until_s=until_s)
+        case Tick():
+            return table
+
+
+def _obey(table: Table, asked: Asked[AskedCommand]) -> Table:
+    match command := asked.command:
+        case commands.Stop():
+            return motor.stop(table, "stop")
+        case commands.Bump(kind=kind):
+            _check_start(table, asked)
+            return motor.start(table, kind)
+        case commands.Press(held=held):
+            if table.bump is None:
+                _check_start(table, asked)
+            return pedal.press(table, asked.sender, held, remote=True)
+        case commands.Hold():
+            return pedal.hold(table, asked.sender)
+        case commands.Release():
+            return pedal.release(table, asked.sender)
+        case commands.Spot(yard=yard):
+            return coach.spot(table, yard)
+        case commands.Rule():
+            return coach.overrule(table, command)
+        case commands.Resume():
+            return coach.resume(table)
+        case Undo():
+            return coach.undo(table)
+        case Redo():
+            return coach.redo(table)
+        case commands.Tag(figure=figure, number=number):
+            return coach.tag(table, figure, number)
+        case commands.TapBall(point=point):
+            return tapped_ball.tap(table, point.x, point.y)
+        case commands.SetReferee(mode=mode):
+            return table.but(referee_mode=mode, drill=table.drill if mode == "advise" else None)
+        case commands.SetPedal(mode=pedal_mode):
+            return (motor.stop(table, "stop") if table.bump else table).but(pedal_mode=pedal_mode)
+        case commands.Drill(on=on):
+            return drill.switch(table, on)
+        case commands.Verdict(agree=agree):
+            return drill.verdict(table, agree)
+        case _ if isinstance(command, commands.DownCommand):
+            return coach.enter(table, command)
+        case _:
+            return scoring.enter(table, command)
+
+
+def _check_start(table: Table, asked: Asked[AskedCommand]) -> None:
+    if not asked.may_start:
+        raise UserError(
+            "MQTT may not start the motor. To allow it, set allow_start = true under [mqtt] in the settings."
+        )
+    if asked.seen is None and asked.sender != "mqtt" and isinstance(asked.command, commands.Press):
+        raise UserError('A press must quote the "number" of the state that it saw, as "seen".')
+    if asked.seen not in (None, table.number):
+        raise UserError("The board has moved on since you saw it, so the motor was not started.")
+
+
+def _meaning_of_a_press(table: Table) -> object:
+    return table.bumps, table.bump is None, motor.not_ready(table) is None, motor.next_kind(table), table.down.moment

@@ -1,0 +1,87 @@
+"""The `state` message: everything that a page or another tool needs in order to show the table."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from controller.core.down.words import BumpKind, Moment, PedalMode, PlayKind, RefereeMode
+from controller.core.game.rules import Bumps
+from controller.core.referee.calls import Advice, Zone
+from controller.core.solitaire.view import SolitaireView
+from controller.core.table.events import CallMade
+from vision.poses import Direction, Unit
+
+Needs = Literal["yard", "figure", "point"]
+
+
+class Health(BaseModel, frozen=True):
+    ok: bool
+    text: str
+
+
+class Offer(BaseModel, frozen=True):
+    """An action that fits the moment."""
+
+    label: str
+    command: dict[str, Any] = Field(description="Send it with an `id`, and with the field that `needs` names.")
+    needs: Needs | None = None
+
+
+class DrillView(BaseModel, frozen=True):
+    agreed: int
+    judged: int
+    length: int
+    asking: bool = Field(description="A `verdict` on the last down is wanted.")
+    passed: bool = Field(description="The coach agreed often enough to be offered auto-stop.")
+
+
+class StateView(BaseModel):
+    """Yards count from the goal line at the picture's left. The camera and other parts add fields of their own."""
+
+    model_config = ConfigDict(frozen=True, extra="allow")
+
+    number: int = Field(0, description="Changes whenever a press would do something else. Quote it as `seen`.")
+    ready: bool = Field(False, description="A press would start the motor.")
+    motor: bool = False
+    next: BumpKind | None = Field("snap", description="What a press starts once the motor is off.")
+    next_ms: int | None = Field(None, description="Its length; null for a run.")
+    running: BumpKind | None = None
+    running_ms: int | None = None
+    press: str = Field("", description="What the next press will do, in words.")
+    prompt: str = Field("", description="What the coach should do now, in words.")
+    offers: tuple[Offer, ...] = ()
+    tap: Needs | None = Field(None, description="What a tap on the field gives: to `spot`, `tap` or `tap_ball`.")
+    can_undo: bool = False
+    can_redo: bool = False
+    can_resume: bool = False
+
+    moment: Moment = "set"
+    play: PlayKind = "scrimmage"
+    stoppage: int = 0
+    stoppages: int = 2
+    offense_runs: Direction = "right"
+    scrimmage: float | None = None
+    line_to_gain: float | None = None
+    ball_with: Unit | None = Field(None, description="`offense` is the side that snapped or kicked.")
+    carrier: int | None = None
+    receiver: int | None = None
+    ruling: str | None = Field(None, description="How the last down ended.")
+    spot: float | None = Field(None, description="Where it ended; null while the spot is pending.")
+    marked: int | None = Field(None, description="The same, at the last full yard gained.")
+    rulings: tuple[str, ...] = Field((), description="The results that `rule` would take now.")
+    tags: dict[int, int] = Field({}, description="Jersey numbers, by figure.")
+
+    referee: RefereeMode = "advise"
+    call: CallMade | None = Field(None, description="The latest call, until the next snap.")
+    doubt: str | None = Field(None, description="Why the referee is leaving the motor to the foot.")
+    advice: tuple[Advice, ...] = ()
+    may_pivot: tuple[int, ...] = ()
+    must_wait: tuple[int, ...] = ()
+    zone: Zone | None = None
+    alarm: bool = Field(False, description="Figures are moving although the motor should be off.")
+    drill: DrillView | None = None
+
+    bumps: Bumps | None = Field(None, description="The lengths in force.")
+    pedal: PedalMode = "timed"
+    solitaire: SolitaireView | None = None
+    health: dict[str, Health] = Field({}, description="By part: `motor`, `pedal`, `camera`, `broker`, `journal`.")

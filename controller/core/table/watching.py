@@ -1,0 +1,165 @@
+"""The camera's part: each scene goes to the referee, whose ruling may stop or lengthen the bump."""
+
+from dataclasses import replace
+
+from controller.core.down import calls
+from controller.core.down.words import BumpKind
+from controller.core.referee import advice
+from controller.core.referee.calls import Advice, Call, Watch
+from controller.core.referee.referee import Referee
+from controller.core.referee.tracks import in_place_of
+from controller.core.table import motor, tapped_ball
+from controller.core.table.events import CallMade
+from controller.core.table.inputs import Sight
+from controller.core.table.state import Ended, Remarks, Table, lined_up
+from vision.poses import Scene
+
+COAST_S = 0.15
+AFTER_JOG_S = 0.2  # a jog is shorter than the referee must see two bases lean on each other
+ADVICE_EVERY_S = 0.3
+ADVISED_CALL_S = 3.0  # a coach who lets the board run this long after a call has waved it off
+SAME_LINE_YD = 0.3
+
+
+def sight(table: Table, seen: Sight) -> Table:
+    table = table.but(setting_up=seen.setting_up)
+    known = (table.referee.field, table.referee.base) if table.referee else (None, None)
+    if (seen.field, seen.base) == known:
+        return table
+    referee = None
+    if seen.field and seen.base:
+        referee = lined_up(Referee(seen.field, seen.base, tackle_rule=table.rules.contact.tackle), table.down)
+    # The figures get new ids whenever the camera starts watching.
+    down, last = table.down.without_ids(), table.last
+    if last:
+        last = replace(last, down=last.down.without_ids(), referee=lined_up(referee, last.down))
+    return table.but(referee=referee, down=down, last=last, tags={}, tapped_ball=None, remarks=Remarks())
+
+
+def see(table: Table, scene: Scene) -> Table:
+    if table.referee is None:
+        return table
+    running = table.bump is not None and scene.time_s >= table.bump.started_s
+    watch = _watch(table, scene, running)
+    referee, ruling = table.referee.see(tapped_ball.put_in(table, scene), watch)
+    table = table.but(referee=referee, tapped_ball=table.tapped_ball if table.down.before_whistle.loose else None)
+    if watch and table.down.moment == "set":  # the last play's coasting, or a jog, is no part of the next down
+        table = table.but(referee=lined_up(referee, table.down))
+    if table.referee_mode == "off":
+        return table.but(remarks=Remarks(alarm=ruling.alarm))
+
+    remarks = replace(table.remarks, alarm=ruling.alarm)
+    if running:
+        doubt = ruling.doubt.text if ruling.doubt else None
+        remarks = replace(remarks, doubt=doubt, advice=(*remarks.advice, *ruling.notes)[-3:])
+        falls = {figure.id: figure for figure in scene.figures if figure.fallen and figure.id not in table.fallen}
+        table = table.but(fallen={**table.fallen, **falls}) if falls else table
+    table = table.but(remarks=remarks)
+
+    late = table.bump is None and table.ended is not None and table.ended.settles_s is not None
+    if watch and (running or late):
+        if ruling.crossed and table.down.play == "scrimmage":
+            table = _crossed(table)
+        if ruling.call:
+            table = _called(table, ruling.call)
+    if table.bump is None:
+        advice_is_due = not 0 <= table.now_s - remarks.at_s < ADVICE_EVERY_S
+        if not scene.hand and (advice_is_due or table.down.carrier is None):
+            table = _ring_carrier(table, scene)
+        table = _advise(table) if advice_is_due else table
+    return _wave_off(table)
+
+
+def _watch(table: Table, scene: Scene, running: bool) -> Watch | None:
+    """The bump in which the picture was taken. A late picture never belongs to the next one."""
+    if running and table.bump:
+        kind = table.bump.kind
+    elif table.ended and table.ended.bump.started_s <= scene.time_s <= table.ended.at_s + _watched_s(table.ended):
+        kind = table.ended.bump.kind
+    else:
+        return None
+    down = table.down.before_whistle
+    if kind == "jog" and down.loose:
+        kind = "szp" if down.loose == "pass" else "loose_ball"
+    figures: dict[BumpKind, int | None] = {"szp": down.receiver, "loose_ball": None, "kickoff_run_up": None}
+    look = table.looks if running or table.bump is None else table.looks - 1
+    return Watch(look, kind, figures.get(kind, down.carrier))
+
+
+def _watched_s(ended: Ended) -> float:
+    return AFTER_JOG_S if ended.bump.kind == "jog" else COAST_S
+
+
+def _crossed(table: Table) -> Table:
+    table = table.but(down=table.down.but(must_run=True))
+    return motor.run_on(table) if table.bump and table.bump.kind in ("snap", "read") else table
+
+
+def _called(table: Table, call: Call) -> Table:
+    if not calls.counts(table.down.before_whistle, call, table.rules.contact):
+        return table.but(looks=table.looks + 1)
+    advised = table.referee_mode == "advise"
+    if table.bump:
+        table = table.but(bump=replace(table.bump, call=call, called_s=table.now_s))
+        table = table if advised else motor.stop(table, "call")
+    made = CallMade(
+        result=call.result,
+        by=call.by,
+        spot=round(call.spot.yd, 2),
+        marked=call.spot.marked_yd,
+        own_end_zone=call.spot.own_end_zone,
+        gap_mm=None if call.gap_mm is None else round(call.gap_mm, 2),
+        confidence=round(call.confidence, 3),
+        frame=call.frame,
+        contact_frame=call.contact_frame,
+        advised=advised,
+    )
+    table = table.but(call=made, remarks=replace(table.remarks, doubt=None)).emit(made)
+    return table if table.bump else motor.rule(table, call)
+
+
+def _wave_off(table: Table) -> Table:
+    bump = table.bump
+    if bump and bump.call and not (bump.stopping or table.down.loose) and table.now_s > bump.called_s + ADVISED_CALL_S:
+        return table.but(bump=replace(bump, call=None), call=None, looks=table.looks + 1)
+    return table
+
+
+def _ring_carrier(table: Table, scene: Scene) -> Table:
+    assert table.referee
+    down = table.down
+    if down.moment == "set":
+        named = down.named and any(f.id == down.carrier and f.team == "offense" for f in scene.figures)
+        if not named and down.play != "kickoff":
+            return table.but(down=down.but(carrier=advice.default_carrier(table.referee), named=False))
+    elif was := table.resumed_with:
+        there = in_place_of(was, scene)
+        return table.but(down=down.but(carrier=there.id)) if there else table
+    return table
+
+
+def _advise(table: Table) -> Table:
+    referee, down, before = table.referee, table.down, table.remarks
+    assert referee
+    said: tuple[Advice, ...] = ()
+    zone = None
+    if table.setting_up:
+        pass
+    elif down.play == "kickoff" and down.moment in ("set", "kick"):
+        said = advice.at_kickoff(referee)
+    elif down.moment == "set":
+        said = advice.before_snap(referee)
+    elif down.moment in ("stoppage", "pivot") and down.carrier is not None:
+        said = advice.at_stoppage(referee, down.carrier)
+    elif down.moment == "zone_pass" and down.receiver is not None:
+        zone = advice.zone(referee, down.receiver)
+    doubt = None if down.moment == "set" else before.doubt
+    line_yd = _steadied(before.scrimmage_yd, referee.scrimmage_yd)
+    return table.but(remarks=Remarks(doubt, said, zone, line_yd, before.alarm, table.now_s))
+
+
+def _steadied(shown_yd: float | None, seen_yd: float | None) -> float | None:
+    """Every change of the state is published, so the camera's jitter must not be one."""
+    if seen_yd is None:
+        return None
+    return shown_yd if shown_yd is not None and abs(seen_yd - shown_yd) < SAME_LINE_YD else round(seen_yd, 1)

@@ -1,0 +1,102 @@
+"""Check what a person wrote against a model, and say in one line what is wrong and how to mend it."""
+
+import difflib
+import json
+import re
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from controller.core.errors import UserError
+
+Model = TypeVar("Model", bound=BaseModel)
+Schema = dict[str, Any]
+
+_UNION_BRANCH = re.compile(r"(int|float|str|bool)$|[\w-]+\[")  # pydantic lists these among the keys
+_WANTED = {
+    "bool": "true or false",
+    "int": "a whole number",
+    "float": "a number",
+    "string": "text in quotes",
+    "path": "a file's name in quotes",
+    "list": "a list in [brackets]",
+    "tuple": "a list in [brackets]",
+    "dict": "a section of keys and values",
+    "model": "a section of keys and values",
+}
+
+
+def check(model: type[Model], data: Any, source: str) -> Model:
+    """`data` as a model, or a UserError that names `source` (usually a file), the key and a remedy."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        raise UserError(f"{source}: {explain(error, model.model_json_schema())}") from None
+
+
+def explain(error: ValidationError, schema: Schema) -> str:
+    """The first fault in `error`. The model's JSON Schema supplies the keys that a misspelt one could have been."""
+    # A misspelt key is also a missing one, and its spelling is the more useful thing to report.
+    # Where a whole number or a fraction will do, the fraction's complaint is the true one.
+    fault = min(error.errors(), key=lambda fault: (fault["type"] != "extra_forbidden", fault["loc"][-1:] == ("int",)))
+    key = ".".join(str(part)[:40] for part in fault["loc"] if not _UNION_BRANCH.match(str(part)))
+    return " ".join(_sentence(fault, key, schema).split())
+
+
+def _sentence(fault: ErrorDetails, key: str, schema: Schema) -> str:
+    kind = fault["type"]
+    if kind in ("extra_forbidden", "unexpected_keyword_argument"):
+        return f"unknown key {key}. {_known_keys(fault['loc'], schema)}"
+    if kind == "missing":
+        return f"{key} is missing. Add it."
+    subject = f"{key}{_shown(key, fault['input'])}: " if key else ""
+    if kind in ("list_type", "tuple_type") and isinstance(fault["input"], dict):
+        return f"{subject}write a list. In TOML, head each entry with [[{key}]]."
+    family, _, trouble = kind.partition("_")
+    if family in _WANTED and trouble in ("type", "parsing", "from_float"):
+        return f"{subject}write {_WANTED[family]}."
+    message = re.sub(r"^(Value error, |Assertion failed, )", "", fault["msg"])
+    return subject + re.sub(r"^\w+ should", "it should", message).rstrip(".") + "."
+
+
+def _shown(key: str, value: Any) -> str:
+    if isinstance(value, dict) or "password" in key or "@" in str(value):
+        return ""
+    text = json.dumps(value, default=str, ensure_ascii=False)
+    return f" = {text if len(text) <= 60 else text[:57] + '...'}"
+
+
+def _known_keys(location: tuple[int | str, ...], root: Schema) -> str:
+    *parents, wrong = location
+    tables = _alternatives(root, root)
+    for part in parents:
+        inner = [child for table in tables if (child := _child(table, part))]
+        tagged = [
+            table for table in tables if any(p.get("const") == part for p in table.get("properties", {}).values())
+        ]
+        tables = [option for child in inner for option in _alternatives(child, root)] or tagged or tables
+    known = sorted({name for table in tables for name in table.get("properties", {})})
+    homes = [
+        name
+        for name, section in root.get("properties", {}).items()
+        if any(wrong in table.get("properties", {}) for table in _alternatives(section, root))
+    ]
+    if close := difflib.get_close_matches(str(wrong).lower(), known, n=1, cutoff=0.8 if homes else 0.6):
+        return f"Did you mean {close[0]}?"
+    if homes:
+        return f"It belongs under [{'] or ['.join(homes)}]."
+    return f"Remove it, or use one of: {', '.join(known)}."
+
+
+def _child(table: Schema, part: int | str) -> Schema | None:
+    child = table.get("items") if isinstance(part, int) else table.get("properties", {}).get(part)
+    child = child or table.get("additionalProperties")
+    return child if isinstance(child, dict) else None
+
+
+def _alternatives(schema: Schema, root: Schema) -> list[Schema]:
+    if "$ref" in schema:
+        return _alternatives(root["$defs"][schema["$ref"].rpartition("/")[2]], root)
+    options = schema.get("anyOf") or schema.get("oneOf")
+    return [table for option in options for table in _alternatives(option, root)] if options else [schema]

@@ -1,0 +1,1 @@
+"""The motor, the pedals, and the link to the camera process."""

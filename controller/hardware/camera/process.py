@@ -1,0 +1,128 @@
+"""Puts the camera process together. The service imports this module too, so OpenCV waits until `main` runs."""
+
+import os
+import queue
+import signal
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from controller.hardware.camera.settings import CameraSettings
+from vision.messages import Request, Situation
+
+if TYPE_CHECKING:
+    from vision.sources.live import Source
+
+GRACE_S = 1.0  # to finish the clip of a play in progress
+
+
+@dataclass(frozen=True, slots=True)
+class Orders:
+    settings: CameraSettings
+    rig: Path | None
+    saved_rig: Path
+    clips_dir: Path
+    first_frame: int
+
+
+def main(orders: Orders, inbox: Connection, scenes: Connection, pictures: Connection) -> None:
+    """Scenes have a pipe of their own, so that none ever waits behind a picture."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the service, which ends this process
+    threading.excepthook = _crash
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle pools spin, and take the time from tracking
+    messages: queue.SimpleQueue[Situation | Request] = queue.SimpleQueue()
+    dismissed = threading.Event()
+    threading.Thread(target=_listen, args=(inbox, messages, dismissed), daemon=True).start()
+    _work(orders, messages, _sender(scenes), _sender(pictures), dismissed)
+    os._exit(0)  # a thread may be stuck inside OpenCV
+
+
+def _work(
+    orders: Orders,
+    messages: "queue.SimpleQueue[Situation | Request]",
+    send_scene: Callable[[object], None],
+    send_picture: Callable[[object], None],
+    dismissed: threading.Event,
+) -> None:
+    import cv2
+
+    from vision.clips.recorder import Recorder
+    from vision.process.loop import CameraLoop
+    from vision.process.previews import Previews
+    from vision.process.requests import Requests
+    from vision.sources.capture import Capture
+
+    cv2.setNumThreads(1)
+    board, source = None, _real_source(orders.settings)
+    if source is None:
+        from simulator.looks import demo_look
+        from simulator.source import SimulatedSource
+
+        board = source = SimulatedSource(demo_look())
+    previews = Previews(send_picture)
+    capture = Capture(source, orders.first_frame, unhurried=board is not None)
+    camera_loop = CameraLoop(
+        capture, previews, Recorder(orders.clips_dir, orders.settings.clips_mb * 10**6), send_scene, board
+    )
+    if orders.rig and board is None:
+        camera_loop.use_rig(orders.rig)
+    requests = Requests(camera_loop, orders.saved_rig, orders.clips_dir, send_picture)
+
+    def dispatch() -> None:
+        while True:
+            message = messages.get()
+            if isinstance(message, Situation):
+                camera_loop.follow(message)
+            else:
+                requests.take(message)
+
+    threading.Thread(target=dispatch, daemon=True).start()
+    camera_loop.run(wanted=lambda: not dismissed.is_set())
+
+
+def _real_source(settings: CameraSettings) -> "Source | None":
+    from vision.sources.live import Playback, Stream, Webcam
+
+    source = settings.source or ""
+    match settings.kind:
+        case "webcam":
+            return Webcam(int(source) if source.isdecimal() else source, settings.width, settings.height, settings.fps)
+        case "stream":
+            return Stream(source)
+        case "file":
+            return Playback(Path(source).expanduser())
+    return None
+
+
+def _listen(inbox: Connection, messages: "queue.SimpleQueue[Situation | Request]", dismissed: threading.Event) -> None:
+    """The pipe closes however the service ends, even by SIGKILL, and this process goes with it."""
+    with suppress(EOFError, OSError):
+        while True:
+            messages.put(inbox.recv())
+    dismissed.set()
+    time.sleep(GRACE_S)
+    os._exit(0)
+
+
+def _sender(pipe: Connection) -> Callable[[object], None]:
+    lock = threading.Lock()
+
+    def send(message: object) -> None:
+        with lock, suppress(OSError):  # the service has gone, and `_listen` knows
+            pipe.send(message)
+
+    return send
+
+
+def _crash(failure: threading.ExceptHookArgs) -> None:
+    """Half a camera is worse than none: the service starts a whole one."""
+    traceback.print_exception(failure.exc_value)
+    sys.stderr.flush()
+    os._exit(1)

@@ -1,0 +1,71 @@
+"""What every motor driver does, and what it reports."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from controller.hardware.pedal.interface import PedalEdge, PedalLink
+
+HEARTBEAT_S = 0.05
+HEARTBEAT_TIMEOUT_S = 0.25
+HARD_CAP_MS = 60_000
+
+OffReason = Literal["timer", "stop", "pedal", "cap", "heartbeat", "reset", "link", "refused"]
+"""`heartbeat`, `reset` and `link` cut a bump short unasked. After `refused` the motor never ran."""
+
+
+@dataclass(frozen=True)
+class MotorOn:
+    bump: int
+
+
+@dataclass(frozen=True)
+class MotorOff:
+    bump: int
+    reason: OffReason
+    ran_ms: int
+
+
+@dataclass(frozen=True)
+class MotorLink:
+    """The link is down until a report says otherwise. `detail` gives the cause and a remedy."""
+
+    up: bool
+    detail: str = ""
+
+
+Report = MotorOn | MotorOff | MotorLink | PedalEdge | PedalLink
+Reporter = Callable[[Report], None]
+"""Called in order, from any thread. It must not block, or call back into the driver."""
+
+
+@dataclass(frozen=True)
+class Guarantee:
+    """What happens to a running motor when things go wrong, in words for the coach."""
+
+    driver: str
+    fail_safe: bool
+    promise: str
+    limit: str
+
+
+class Motor(Protocol):
+    """No method blocks or raises. Each `start` is answered by exactly one `MotorOff`, after `MotorOn` if it ran."""
+
+    @property
+    def guarantee(self) -> Guarantee: ...
+
+    def start(self, bump: int, length_ms: int) -> None:
+        """Run now or never: refused while the link is down, until the last bump's `MotorOff`, or with no length."""
+
+    def extend(self, bump: int, length_ms: int) -> None:
+        """Give a running bump a new length, counted from its start. One that has ended stays ended."""
+
+    def stop(self) -> None:
+        """End whatever is running."""
+
+    def heartbeat(self) -> None:
+        """Call every `HEARTBEAT_S` from the table's loop, at rest too. Without it the motor stops."""
+
+    def close(self) -> None:
+        """Stop, and let go of the device. This one may wait for a moment."""

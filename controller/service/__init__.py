@@ -1,1 +1,0 @@
-"""The running service: it feeds the table its inputs and carries out its effects."""

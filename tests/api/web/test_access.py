@@ -1,0 +1,126 @@
+import json
+import socket
+from types import SimpleNamespace
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from controller.api.ports import listen
+from controller.api.web import access
+from controller.api.web.pairing import lan_address, stored_key
+from controller.api.web.server import open_port
+from controller.api.web.settings import WebSettings
+from controller.core.errors import UserError
+
+BUMP = {"id": "a", "do": "bump", "kind": "snap"}
+PHONE = {"X-Forwarded-For": "192.0.2.7"}  # only a header: it stops loopback from counting as this computer
+
+
+async def test_another_site_can_send_no_command(site):
+    for origin in ["http://evil.test", "null", "http://127.0.0.1:1", f"http://127.0.0.1:{site.port}.evil.test"]:
+        assert (await site.http.post("/api/command", json=BUMP, headers={"Origin": origin})).status_code == 403
+        with pytest.raises(InvalidStatus, match="403"):
+            await site.socket(origin=origin)
+    assert site.requests.empty()
+    own = {"Origin": f"http://127.0.0.1:{site.port}"}
+    assert (await site.http.post("/api/command", json=BUMP, headers=own)).json() == {"id": "a", "ok": True}
+
+
+@pytest.mark.parametrize(
+    ("web", "served"),
+    [
+        ({}, ["localhost:80", "[::1]:80"]),
+        ({"lan": True, "host": "Board.test"}, ["localhost:80", "[::1]:80", "192.0.2.1:80", "board.test"]),
+    ],
+)
+async def test_a_foreign_name_pointed_at_this_computer_is_refused(serve, web, served):
+    hosts = ["localhost:80", "[::1]:80", "192.0.2.1:80", "board.test", "evil.test", "localhost.evil.test", "[", ""]
+    async with serve(**web) as site:
+        answers = {host: await site.http.get("/api/state", headers={"Host": host}) for host in hosts}
+    assert [host for host, answer in answers.items() if answer.is_success] == served
+
+
+async def test_only_overlays_may_be_framed(site):
+    policies = [(await site.http.get(path)).headers["content-security-policy"] for path in ("/", "/overlay/field")]
+    assert ["frame-ancestors 'none'" in policy for policy in policies] == [True, False]
+
+
+async def test_a_phone_watches_until_it_opens_the_code_and_then_stays_paired(serve):
+    async with serve(lan=True) as site:
+        assert (await site.http.get("/api/state", headers=PHONE)).json()["ready"]
+        assert (await site.http.post("/api/command", json=BUMP, headers=PHONE)).status_code == 403
+        for path in ["/api/pairing", "/api/pairing.svg", "/api/setup/live.jpg", "/pair/guess", "/pair/é"]:
+            assert (await site.http.get(path, headers=PHONE)).status_code == 403
+        async with site.socket(additional_headers=PHONE) as page:
+            assert not (await site.hear(page, "hello"))["data"]["paired"]
+            await page.send(json.dumps(BUMP))
+            assert "can only watch" in (await site.hear(page, "reply"))["data"]["error"]
+        assert site.requests.empty()
+        assert "<svg" in (await site.http.get("/api/pairing.svg")).text
+        opened = await site.http.get((await site.http.get("/api/pairing")).json()["url"], headers=PHONE)
+        assert opened.headers["location"] == "/"
+    paired = PHONE | {"Cookie": opened.headers["set-cookie"].partition(";")[0]}
+    async with serve(lan=True) as site:
+        assert (await site.http.post("/api/command", json=BUMP, headers=paired)).json()["ok"]
+
+
+@pytest.mark.parametrize(("address", "paired"), [("127.0.0.1", True), ("192.0.2.7", False)])
+async def test_only_this_computer_is_paired_without_the_code(address, paired):
+    seen = []
+
+    async def app(scope, *_):
+        seen.append(scope["state"]["paired"])
+
+    scope = {"type": "http", "method": "GET", "path": "/", "headers": [(b"host", b"localhost")], "client": (address, 1)}
+    await access.Doorkeeper(app, WebSettings(lan=True), "key")(scope, None, None)
+    assert seen == [paired]
+
+
+def test_a_damaged_key_is_reported_and_kept(tmp_path):
+    (tmp_path / "pairing.json").write_text('{"key": ""}')
+    with pytest.raises(UserError, match=r"pairing\.json: damaged"):
+        stored_key(tmp_path)
+    assert (tmp_path / "pairing.json").read_text() == '{"key": ""}'
+
+
+def test_the_code_points_at_the_home_network(monkeypatch):
+    addresses = {"lo": "127.0.0.1", "docker": "172.17.0.1", "unplugged": "192.168.9.9", "wifi": "192.168.1.20"}
+    interfaces = {name: [SimpleNamespace(family=socket.AF_INET, address=ip)] for name, ip in addresses.items()}
+    monkeypatch.setattr("psutil.net_if_addrs", lambda: interfaces)
+    monkeypatch.setattr("psutil.net_if_stats", lambda: {n: SimpleNamespace(isup=n != "unplugged") for n in addresses})
+    assert lan_address() == "192.168.1.20"
+
+
+async def test_what_is_too_large_is_refused(site):
+    async def endless():
+        yield b"x"
+
+    assert (await site.http.post("/api/rosters?name=A", content=b"x" * (access.MAX_BODY_BYTES + 1))).status_code == 413
+    assert (await site.http.post("/api/rosters?name=A", content=endless())).status_code == 411
+    async with site.socket() as page:
+        with pytest.raises(ConnectionClosed):
+            await page.send("x" * (access.MAX_BODY_BYTES + 1))
+            await site.hear(page, "reply")
+
+
+async def test_too_many_requests_or_watchers_never_shut_out_a_stop(serve, monkeypatch):
+    for limit, value in {"REQUESTS_PER_S": 0, "REQUEST_BURST": 3, "MAX_SOCKETS": 1}.items():
+        monkeypatch.setattr(access, limit, value)
+    async with serve() as site, site.socket(additional_headers=PHONE):
+        with pytest.raises(InvalidStatus):
+            await site.socket(additional_headers=PHONE)
+        assert [(await site.http.get("/api/state")).status_code for _ in range(2)] == [200, 429]
+        assert (await site.http.post("/api/command", json={"do": "stop"})).json()["ok"]
+        async with site.socket() as page:
+            await page.send('{"id": "s", "do": "stop"}')
+            assert (await site.hear(page, "reply"))["data"]["ok"]
+
+
+def test_a_taken_port_is_an_error_only_if_it_was_asked_for():
+    with open_port(WebSettings(port=0)) as taken:
+        host, port = taken.getsockname()
+        assert host == "127.0.0.1"
+        with pytest.raises(UserError, match=f"port {port}: .*--http-port"):
+            open_port(WebSettings(port=port))
+        with listen(False, port, or_any=True) as other:
+            assert other.getsockname()[1] != port

@@ -1,0 +1,16 @@
+import pytest
+
+from controller.cli.setting_up import cameras, switch
+from controller.hardware.motor import ports
+from tests.hardware.pedal.fakes import header, plug_usb
+
+__all__ = ["header", "plug_usb"]
+
+
+@pytest.fixture(autouse=True)
+def bare_computer(tmp_path, monkeypatch, plug_usb):
+    """No real port, camera or input device is in reach."""
+    monkeypatch.setattr(ports, "usb_ports", list)
+    monkeypatch.setattr(ports, "SERIAL_LINKS", tmp_path / "serial")
+    monkeypatch.setattr(cameras, "NODES", tmp_path)
+    monkeypatch.setattr(switch, "APPEAR_S", 0)

@@ -1,0 +1,101 @@
+import pytest
+
+from controller.core.errors import UserError
+from controller.storage.rosters.spreadsheet import read_roster
+from controller.storage.rule_sets import load_rules
+
+FAT8 = load_rules()
+PLAIN = "Number,Name,Position,Weight\n7,José Muñoz,QB,3.5\n61,Zoë O'Hara,OL,6.25\n"
+PLAYERS = [(7, "José Muñoz", "QB", 3.5), (61, "Zoë O'Hara", "OL", 6.25)]
+
+
+def read(data, name="Tide", rules=FAT8):
+    return read_roster(data if isinstance(data, bytes) else data.encode(), name, rules)
+
+
+def players(data, name="Tide"):
+    return [tuple(dict(player).values()) for player in read(data, name).team.players]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        *(PLAIN.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252", "mac_roman", "cp850")),
+        PLAIN.replace("\n", "\r\n"),
+        PLAIN.replace("\n", "\r"),
+        PLAIN.replace(",", "\t"),
+        PLAIN.replace("3.5", "\uff13\uff0e\uff15"),
+        PLAIN.replace(",", " , "),
+        PLAIN.replace("é", "e\u0301"),
+        "sep=;\n" + PLAIN.replace(",", ";").replace(".", ","),
+        "Tide, 2026 season,,\n,,,\n" + PLAIN + ",,,\n\n",
+        PLAIN.partition("\n")[2],
+        'No;Name;Pos;Weight;Notes\n7;"José\nMuñoz";QB;3,5;"fast, tall\n"\n61;Zoë O\'Hara;OL;6,25;',
+        PLAIN.replace("\n61", "\nNumber,Name,Position,Weight\n61"),
+        ',POS.,"PLAYER NAME",Jersey #,Year,Weight (g)\n,QB,José Muñoz,#7,Sr,3.5 g\n,OL,Zoë O\'Hara,61.0,,"6,25"',
+        "#,Jersey,Last name,First name,Pos,Weight (lbs),Grams\n1,7,Muñoz,José,QB,190,3.5\n2,61,O'Hara,Zoë,OL,290,6.25",
+    ],
+)
+def test_a_roster_reads_the_same_however_it_was_saved(saved):
+    assert players(saved) == PLAYERS
+
+
+def test_a_name_picks_one_of_several_teams():
+    league = "Team,No,Name\nTide,1,Ann\n,2,Bo\nTigers,1,Cy\n"
+    assert [name for _, name, *_ in players(league, "tide")] == ["Ann", "Bo"]
+    with pytest.raises(UserError, match="Name one of them: Tide, Tigers"):
+        read(league, "Bears")
+
+
+@pytest.mark.parametrize(
+    ("row", "warning"),
+    [
+        ("7,Twin,WR,3", "#7 is worn by 2 players"),
+        ("0,Zero,WR,3", "#0 is not allowed"),
+        ("100,Century,WR,3", "#100 is not allowed"),
+        ("08,Eight,WR,3", "may not start with 0"),
+        ("8,Heavy,RB,4.6", "#8 Heavy weighs 4.6 g; the range for RB is 2.4 to 4.5 g"),
+        ("8,Light,Tight end,3.9", "range for Tight end is 4.0 to 6.5 g"),
+        ("8,Same,WR,3.5", "#7, #8 weigh the same"),
+        ("8,Real,WR,185", "pounds or kilograms are left out"),
+        ("8,Vague,WR,light", 'Line 4: "light" is not a weight'),
+        (",Walk-on,WR,3", 'Line 4 has no jersey number, and is left out: "Walk-on, WR, 3"'),
+        ("", "A squad has 33 to 55 players; this has 2"),
+        ("", "five linemen numbered 50 to 79; this squad has 1"),
+    ],
+)
+def test_a_breach_of_the_rules_is_only_a_warning(row, warning):
+    assert warning in "\n".join(read(PLAIN + row).warnings)
+
+
+def test_names_under_an_unknown_heading_are_not_dropped_in_silence():
+    assert 'No column is headed "Name"' in read("No,Who\n7,Ann").warnings[0]
+
+
+def test_a_legal_squad_has_no_warnings_and_house_rules_weigh_nobody():
+    rows = [f"{number},P{number},{'OL' if number >= 50 else 'QB/TE'},{number / 10}" for number in range(24, 57)]
+    assert read("No,Name,Pos,Weight\n" + "\n".join(rows)).warnings == ()
+    assert not any("weigh" in warning for warning in read(PLAIN + "8,Heavy,RB,9", rules=load_rules("house")).warnings)
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"", "no column of jersey numbers"),
+        (b"Name,Position\nAnn,QB\n", "no column of jersey numbers"),
+        (b"PK\x03\x04" + bytes(range(256)), "Save As, then CSV"),
+        (b"Number,Name\n", "has 0 players"),
+        (b"Number\n" + b"1\n" * 201, "has 201 players"),
+        (b"Number\n" + b"x\n" * 6000, "more than 5000 rows"),
+        (b"x" * 1_000_001, "larger than 1000 kB"),
+        (b"Number,Name,Weight\n7,Ann,3,5\n", "Line 2 of the roster has more cells than headings"),
+        (b"Number,Name\n7," + b"x" * 81, "Line 2 of the roster: name"),
+        (b'Number,Name\n7,"Ann\n8,Bo\n', "Line 2 .* never closed"),
+        (b'Name,Number\nAnn,7\n"Bo,8\nCy,9', "Line 3 .* never closed"),
+        (b'Number,Name\n7,"Ann\n8,"Bo\n', "Line 2 .* never closed"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_is_no_roster_is_refused_with_the_cause(data, message):
+    with pytest.raises(UserError, match=message):
+        read(data)

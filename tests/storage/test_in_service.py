@@ -1,0 +1,108 @@
+"""The scorekeeper and the journal inside `bumpboard run`."""
+
+import resource
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from tests.core.game.sample import play_sample
+from tests.core.game.scoring import Game
+from tests.mqtt_client import Subscriber
+from tests.running import BUMPBOARD, running
+
+pytestmark = pytest.mark.long
+NO_CAMERA = ("--camera", "none")
+
+
+class OverMqtt(Game):
+    """The same words, sent to a service. Its clocks run only when its own board does."""
+
+    def __init__(self, tool):
+        self._tool = tool
+
+    def do(self, do, **fields):
+        if do != "whistle":
+            reply = self._tool.command(do=do, **fields)
+            assert reply["ok"], reply
+        return self
+
+    def wait(self, seconds):
+        return self
+
+
+def test_a_subscriber_to_events_alone_rebuilds_the_score(tmp_path):
+    with (
+        running(tmp_path, *NO_CAMERA) as board,
+        Subscriber(board.broker_port) as tool,
+        Subscriber(board.broker_port, topics="bumpboard/main/event") as listener,
+    ):
+        tool.wait_for_availability("online")
+        game = play_sample(OverMqtt(tool).do("new_game")).do("undo").do("undo").do("overrule", change={"end": 99})
+        game.do("undo").do("undo").do("edit", score={"home": 17}).do("end_game", how="suspended")
+        listener.wait_for("event", type="suspended")
+        points = Counter()
+        for event in listener.all("event", type="score"):
+            points[event["team"]] += event["points"]
+        assert points == board.get("/api/game")["score"] == {"home": 17, "away": 6}
+
+
+def test_after_a_kill_the_game_resumes_at_rest_and_a_second_copy_is_refused(tmp_path):
+    with running(tmp_path, *NO_CAMERA) as board:
+        board.command(do="new_game")
+        board.command(do="play", kind="kickoff", touchback=True)
+        assert board.command(do="play", kind="run", end=29)["ok"]
+        assert board.get("/api/game")["clock"]["running"]
+        board.process.kill()
+    with running(tmp_path, *NO_CAMERA) as board:
+        game = board.get("/api/game")
+        assert (game["down_text"], game["clock"]["running"], board.get("/api/state")["motor"]) == (
+            "2nd & 6",
+            False,
+            False,
+        )
+        command = [BUMPBOARD, "run", "--data-dir", board.data_dir, "--http-port", "0", "--broker-port", "0"]
+        second = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
+        assert (second.returncode, "already running" in second.stderr) == (1, True)
+
+
+def bump_runs(board):
+    state = board.wait_for(lambda state: state["ready"])
+    with Subscriber(board.broker_port) as tool:
+        tool.wait_for_availability("online")
+        assert board.command(do="press", seen=board.get("/api/state")["number"])["ok"]
+        return tool.wait_for("event", type="motor_on")["kind"] == state["next"]
+
+
+def test_a_full_disk_is_reported_while_the_pedal_works_and_then_catches_up(tmp_path):
+    with running(tmp_path, *NO_CAMERA) as board:
+        board.command(do="new_game")
+        limits = resource.prlimit(board.process.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(board.process.pid, resource.RLIMIT_FSIZE, (1, limits[1]))
+        assert "not saved yet" in board.command(do="play", kind="kickoff", touchback=True)["error"]
+        board.wait_for(lambda state: "cannot be saved" in state["health"]["journal"]["text"])
+        assert bump_runs(board)
+        resource.prlimit(board.process.pid, resource.RLIMIT_FSIZE, limits)
+        board.wait_for(lambda state: state["health"]["journal"]["ok"])
+        assert board.get("/api/games")[0]["plays"] == 1
+
+
+def test_a_damaged_game_is_reported_while_the_pedal_works(tmp_path):
+    path = tmp_path / "data/games/0001.sqlite"
+    path.parent.mkdir(parents=True)
+    path.write_text("scribbled over")
+    with running(tmp_path, *NO_CAMERA) as board:
+        board.wait_for(lambda state: "is damaged" in state["health"]["journal"]["text"])
+        assert bump_runs(board)
+        assert board.command(do="stop")["ok"]
+        assert board.command(do="new_game")["result"] == {"game": 2}
+    assert path.read_text() == "scribbled over"
+
+
+@pytest.mark.needs("mosquitto")
+def test_kills_at_random_moments_lose_no_acknowledged_play():
+    command = [sys.executable, "-m", "tests.storage.kills", "40"]
+    done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True, check=False)
+    assert done.stdout.startswith("40 kills"), done.stderr
