@@ -23,11 +23,11 @@ from controller.app.analysis import LAST_BUMP
 from controller.core.down.state import Down
 from controller.core.errors import UserError
 from controller.core.table import commands
+from controller.core.table.devices import MotorLink, MotorOn
 from controller.core.table.effects import Effect, StopMotor
 from controller.core.table.inputs import Asked, Input, Serving, Sight
 from controller.core.table.state import Table
 from controller.core.table.step import step
-from controller.hardware.motor.interface import MotorLink, MotorOn
 from controller.storage.dice_charts import load_charts
 from controller.storage.rule_sets import load_rules
 from simulator.board import Board

@@ -1,8 +1,9 @@
 """Every command that the service takes, and every event that it publishes."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from controller.app.table_settings import SetRules
+from pydantic import Field
+
 from controller.core.game.entries import NewGame, OpenGame
 from controller.core.game.events import ScorebookEvent
 from controller.core.table.commands import Command
@@ -15,6 +16,14 @@ class CloseGame(Command):
     """Put the game away with its clocks stopped, and go back to practice."""
 
     do: Literal["close_game"] = "close_game"
+
+
+class SetRules(Command):
+    """Choose the rule set and bump lengths for practice and for new games. An open game keeps its own."""
+
+    do: Literal["set_rules"] = "set_rules"
+    rules: Annotated[str, Field(pattern=r"^[^/\\.]{1,80}$")] | None = None
+    bumps: dict[str, int | float] | None = Field(None, max_length=20)
 
 
 AnyCommand = AskedCommand | NewGame | OpenGame | CloseGame | SetRules | BoardCommand

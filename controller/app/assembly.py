@@ -8,14 +8,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from controller.api.hub import Hub
-from controller.api.messages import CloseGame
+from controller.api.messages import CloseGame, SetRules
 from controller.app.devices import Devices
 from controller.app.games import Games, house_rules, rules_source
 from controller.app.journal_writer import Scribe
 from controller.app.links import Links, linked
 from controller.app.loop import DRIVER_S, TableLoop
 from controller.app.settings import Settings, SettingsFile
-from controller.app.table_settings import SetRules
 from controller.app.to_camera import direct
 from controller.core.errors import UserError
 from controller.core.game.entries import NewGame, OpenGame

@@ -2,8 +2,9 @@
 
 from controller.api.hub import Hub
 from controller.app.loop import TableLoop
+from controller.core.table.devices import MotorLink
 from controller.core.table.inputs import Sight
-from controller.hardware.motor.interface import MotorLink, Report
+from controller.hardware.motor.interface import Report
 from controller.hardware.pedal.interface import PedalLink
 from vision.clips.frame_line import frame_line
 from vision.messages import Status

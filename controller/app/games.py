@@ -6,11 +6,11 @@ from collections.abc import Callable
 from typing import Any
 
 from controller.api.envelope import Json
-from controller.api.messages import CloseGame
+from controller.api.messages import CloseGame, SetRules
 from controller.app.journal_writer import Scribe
 from controller.app.loop import TableLoop
 from controller.app.settings import SettingsFile
-from controller.app.table_settings import SetRules, TableSettings
+from controller.app.table_settings import TableSettings
 from controller.core.errors import UserError
 from controller.core.game.book import Book
 from controller.core.game.entries import NewGame, OpenGame

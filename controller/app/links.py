@@ -14,6 +14,7 @@ from controller.api.ports import LOOPBACK
 from controller.api.web.app import make_app
 from controller.api.web.pairing import Pairing, lan_address, stored_key
 from controller.api.web.server import open_port, serving
+from controller.app.games import house_rules
 from controller.app.settings import SettingsFile
 from controller.hardware.camera.link import Camera
 
@@ -35,7 +36,16 @@ async def linked(hub: Hub, settings: SettingsFile, camera: Camera | None) -> Asy
             Pairing(stored_key(settings.data_dir), f"http://{web.host or lan_address()}:{port}/") if web.lan else None
         )
         broker = Broker(mqtt, None if mqtt.url else await stack.enter_async_context(embedded_broker(mqtt)))
-        app = make_app(hub, settings, camera, Tournament(broker, hub.feed), pairing)
+        app = make_app(
+            hub,
+            web,
+            camera,
+            Tournament(broker, hub.feed),
+            pairing,
+            board=mqtt.board,
+            data_dir=settings.data_dir,
+            house_rules=lambda: house_rules(settings, settings.current.table),
+        )
         await stack.enter_async_context(mqtt_link(hub, mqtt, broker))
         await stack.enter_async_context(serving(app, listener))
         url = f"http://{LOOPBACK}:{port}/"

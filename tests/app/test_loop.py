@@ -19,9 +19,9 @@ from controller.app.loop import TableLoop
 from controller.app.settings import SettingsFile
 from controller.core.errors import UserError
 from controller.core.table import coach
+from controller.core.table.devices import MotorLink, MotorOff, MotorOn
 from controller.core.table.inputs import Serving
 from controller.core.table.state import Table
-from controller.hardware.motor.interface import MotorLink, MotorOff, MotorOn
 from controller.hardware.motor.systemd import Watchdog
 from controller.storage.game_store import Library
 from tests.core.table.board import charts, fat8

@@ -2,11 +2,10 @@
 
 import random
 
+from controller.core.table.devices import MotorLink, MotorOff, PedalEdge
 from controller.hardware.motor.guard import Guard
-from controller.hardware.motor.interface import MotorLink, MotorOff
 from controller.hardware.motor.protocol import Parser
 from controller.hardware.motor.session import Session
-from controller.hardware.pedal.interface import PedalEdge
 from controller.hardware.pedal.settings import PedalSettings
 from tests.firmware.chip import CYCLES_PER_MS, Chip, Edge
 

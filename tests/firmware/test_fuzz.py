@@ -5,8 +5,8 @@ import subprocess
 
 import pytest
 
+from controller.core.table.devices import PedalEdge
 from controller.hardware.motor.protocol import VERSION, Command, Status, Verb
-from controller.hardware.pedal.interface import PedalEdge
 from tests.firmware.chip import FIRMWARE, HERE
 from tests.firmware.lockstep import GuardAsChip, Lockstep
 

@@ -4,8 +4,7 @@ import random
 
 import pytest
 
-from controller.hardware.motor.interface import MotorOff, MotorOn
-from controller.hardware.pedal.interface import PedalEdge
+from controller.core.table.devices import MotorOff, MotorOn, PedalEdge
 from controller.hardware.pedal.settings import PedalSettings
 from tests.firmware.chip import needs_simavr
 from tests.firmware.lockstep import Lockstep, bump_errors_ms, stop_delays_ms

@@ -22,9 +22,10 @@ from controller.api.web.access import Doorkeeper
 from controller.api.web.camera_routes import camera_routes, clip_routes
 from controller.api.web.game_routes import game_routes
 from controller.api.web.pairing import Pairing, pairing_routes
+from controller.api.web.settings import WebSettings
 from controller.api.web.sockets import socket_routes
-from controller.app.settings import SettingsFile
 from controller.core.errors import UserError
+from controller.core.game.rules import RuleSet
 from controller.hardware.camera.link import Camera
 from vision.errors import VisionError
 
@@ -39,10 +40,18 @@ JSON = "application/json"
 
 
 def make_app(
-    hub: Hub, settings: SettingsFile, camera: Camera | None, tournament: Tournament, pairing: Pairing | None
+    hub: Hub,
+    settings: WebSettings,
+    camera: Camera | None,
+    tournament: Tournament,
+    pairing: Pairing | None,
+    *,
+    board: str,
+    data_dir: Path,
+    house_rules: Callable[[], RuleSet],
 ) -> FastAPI:
     app = FastAPI(openapi_url=None)  # its pages of docs would load scripts from the internet
-    app.add_middleware(Doorkeeper, settings=settings.current.web, key=pairing.key if pairing else None)
+    app.add_middleware(Doorkeeper, settings=settings, key=pairing.key if pairing else None)
     for kind in (UserError, VisionError, AnyHTTPException, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(kind, _one_line)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say text/plain, which no module may be
@@ -50,11 +59,11 @@ def make_app(
     for path, name in PAGES.items():
         app.add_route(path, _page(name))
     app.include_router(_table_routes(hub))
-    app.include_router(socket_routes(hub, settings.current.mqtt.board, camera, tournament))
+    app.include_router(socket_routes(hub, board, camera, tournament))
     app.include_router(pairing_routes(pairing))
-    app.include_router(game_routes(settings))
+    app.include_router(game_routes(data_dir, house_rules))
     app.include_router(camera_routes(camera))
-    app.include_router(clip_routes(settings.data_dir))
+    app.include_router(clip_routes(data_dir))
     return app
 
 

@@ -1,14 +1,15 @@
 """Rule sets, teams and saved games. These wait for the disk, so they run in threads, off the table's loop."""
 
+from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi import Path as InPath
 
 from controller.api.feed import as_json
-from controller.app.games import house_rules
-from controller.app.settings import SettingsFile
 from controller.core.errors import UserError
+from controller.core.game.rules import RuleSet
 from controller.core.game.teams import Team
 from controller.core.reports.export import export
 from controller.core.reports.report import report
@@ -20,9 +21,9 @@ Number = Annotated[int, InPath(ge=0, le=10**9)]
 _MEDIA_TYPES = {"json": "application/json", "csv": "text/csv", "html": "text/html"}
 
 
-def game_routes(settings: SettingsFile) -> APIRouter:
+def game_routes(data_dir: Path, house_rules: Callable[[], RuleSet]) -> APIRouter:
     router = APIRouter(prefix="/api")
-    shelf = Shelf(settings.data_dir)
+    shelf = Shelf(data_dir)
 
     @router.get("/rules")
     def rule_sets() -> Response:
@@ -30,7 +31,7 @@ def game_routes(settings: SettingsFile) -> APIRouter:
 
     @router.get("/rules/usual")
     def usual_rules() -> Response:
-        return _json(house_rules(settings, settings.current.table))
+        return _json(house_rules())
 
     @router.get("/teams")
     def teams() -> Response:

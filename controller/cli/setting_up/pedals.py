@@ -8,9 +8,9 @@ import typer
 from controller.cli.setting_up.asking import choose
 from controller.cli.setting_up.trial import Trial
 from controller.core.errors import UserError
+from controller.core.table.devices import Role
 from controller.hardware.motor.settings import MotorSettings
 from controller.hardware.pedal.evdev import Keys, usb_devices
-from controller.hardware.pedal.interface import Role
 from controller.hardware.pedal.settings import PedalSettings
 from controller.hardware.pi import open_pin
 

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from controller.core.errors import UserError
-from controller.hardware.motor.interface import HEARTBEAT_S, Motor, MotorLink, MotorOff, Report
+from controller.core.table.devices import MotorLink, MotorOff
+from controller.hardware.motor.interface import HEARTBEAT_S, Motor, Report
 from controller.hardware.motor.session import LAPSED, Session
 from controller.hardware.motor.settings import MotorSettings
 from controller.hardware.opening import open_hardware

@@ -8,8 +8,7 @@ from controller.core.game.entries import GameCommand
 from controller.core.game.rules import RuleSet
 from controller.core.solitaire.commands import SolitaireCommands
 from controller.core.table.commands import TableCommand
-from controller.hardware.motor.interface import MotorLink, MotorOff, MotorOn
-from controller.hardware.pedal.interface import PedalEdge
+from controller.core.table.devices import MotorLink, MotorOff, MotorOn, PedalEdge
 from vision.poses import BaseShape, Field, Scene
 
 AskedCommand = TableCommand | GameCommand | SolitaireCommands

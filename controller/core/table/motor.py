@@ -7,11 +7,11 @@ from controller.core.down.state import Down
 from controller.core.down.words import BumpKind, Stopped
 from controller.core.errors import UserError
 from controller.core.referee.calls import Call
+from controller.core.table import devices as driver
 from controller.core.table import scoring
 from controller.core.table.effects import ExtendMotor, StartMotor, StopMotor
 from controller.core.table.events import MotorOff, MotorOn
 from controller.core.table.state import Bump, Ended, Remarks, StopReason, Table, lined_up
-from controller.hardware.motor import interface as driver
 
 QUIET_S = 0.4  # a press this soon after a stop was meant to stop
 SETTLE_S = 0.35  # the camera's chance to catch up, which ends before the pedal is armed again

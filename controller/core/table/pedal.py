@@ -7,8 +7,8 @@ from controller.core.down.words import BumpKind
 from controller.core.errors import UserError
 from controller.core.table import coach, motor
 from controller.core.table.commands import DownOver
+from controller.core.table.devices import PedalEdge
 from controller.core.table.state import Foot, Table
-from controller.hardware.pedal.interface import PedalEdge
 
 DOWN_OVER_S = 1.0
 PAGE_SILENCE_S = 0.5

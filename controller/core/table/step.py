@@ -3,11 +3,10 @@
 from controller.core.errors import UserError
 from controller.core.game.entries import Redo, Undo
 from controller.core.table import coach, commands, drill, motor, pedal, scoring, tapped_ball, watching
+from controller.core.table.devices import MotorLink, MotorOff, MotorOn, PedalEdge
 from controller.core.table.effects import Effect, StopMotor
 from controller.core.table.inputs import Asked, AskedCommand, HouseRules, Input, Opened, Serving, Sight, Stalled, Tick
 from controller.core.table.state import Table
-from controller.hardware.motor.interface import MotorLink, MotorOff, MotorOn
-from controller.hardware.pedal.interface import PedalEdge
 from vision.poses import Scene
 
 

@@ -2,37 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Protocol
 
-from controller.hardware.pedal.interface import PedalEdge, PedalLink
+from controller.core.table.devices import MotorLink, MotorOff, MotorOn, PedalEdge
+from controller.hardware.pedal.interface import PedalLink
 
 HEARTBEAT_S = 0.05
 HEARTBEAT_TIMEOUT_S = 0.25
 HARD_CAP_MS = 60_000
-
-OffReason = Literal["timer", "stop", "pedal", "cap", "heartbeat", "reset", "link", "refused"]
-"""`heartbeat`, `reset` and `link` cut a bump short unasked. After `refused` the motor never ran."""
-
-
-@dataclass(frozen=True)
-class MotorOn:
-    bump: int
-
-
-@dataclass(frozen=True)
-class MotorOff:
-    bump: int
-    reason: OffReason
-    ran_ms: int
-
-
-@dataclass(frozen=True)
-class MotorLink:
-    """The link is down until a report says otherwise. `detail` gives the cause and a remedy."""
-
-    up: bool
-    detail: str = ""
-
 
 Report = MotorOn | MotorOff | MotorLink | PedalEdge | PedalLink
 Reporter = Callable[[Report], None]

@@ -8,7 +8,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import cast
 
-from controller.hardware.motor.interface import HEARTBEAT_TIMEOUT_S, MotorLink, MotorOff, MotorOn, OffReason, Reporter
+from controller.core.table.devices import MotorLink, MotorOff, MotorOn, OffReason
+from controller.hardware.motor.interface import HEARTBEAT_TIMEOUT_S, Reporter
 from controller.hardware.motor.protocol import VERSION, Command, Parser, State, Status, Verb, next_bump
 from controller.hardware.pedal.pedal import Pedal
 from controller.hardware.pedal.settings import FIRMWARE_PINS, PedalSettings

@@ -4,16 +4,8 @@ import threading
 import time
 from dataclasses import dataclass
 
-from controller.hardware.motor.interface import (
-    HARD_CAP_MS,
-    HEARTBEAT_TIMEOUT_S,
-    Guarantee,
-    MotorLink,
-    MotorOff,
-    MotorOn,
-    OffReason,
-    Reporter,
-)
+from controller.core.table.devices import MotorLink, MotorOff, MotorOn, OffReason
+from controller.hardware.motor.interface import HARD_CAP_MS, HEARTBEAT_TIMEOUT_S, Guarantee, Reporter
 
 
 @dataclass

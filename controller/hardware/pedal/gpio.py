@@ -4,7 +4,8 @@ import threading
 from collections.abc import Callable
 
 from controller.core.errors import UserError
-from controller.hardware.pedal.interface import PedalEdge, PedalLink
+from controller.core.table.devices import PedalEdge
+from controller.hardware.pedal.interface import PedalLink
 from controller.hardware.pedal.pedal import Pedal
 from controller.hardware.pedal.settings import PedalSettings
 from controller.hardware.pi import open_pin

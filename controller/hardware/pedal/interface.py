@@ -1,19 +1,6 @@
-"""What a pedal tells the table. Edges are debounced, and a pedal that was down when it was found stays silent."""
+"""What a pedal's driver reports, besides its edges."""
 
 from dataclasses import dataclass
-from typing import Literal
-
-Role = Literal["play", "stop", "select"]
-"""A press in any role stops a running motor. At rest `play` starts the next bump and `select` steps through kinds."""
-
-
-@dataclass(frozen=True)
-class PedalEdge:
-    """Presses and releases alternate. A pedal that is lost while down is released."""
-
-    pedal: str
-    down: bool
-    role: Role = "play"
 
 
 @dataclass(frozen=True)

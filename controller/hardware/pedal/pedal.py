@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from controller.hardware.pedal.interface import PedalEdge, Role
+from controller.core.table.devices import PedalEdge, Role
 
 
 class Pedal:

@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
-from controller.hardware.pedal.interface import Role
+from controller.core.table.devices import Role
 
 FIRMWARE_PINS = (2, 3)
 

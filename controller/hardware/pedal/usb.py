@@ -6,8 +6,9 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 
+from controller.core.table.devices import PedalEdge
 from controller.hardware.pedal.evdev import Keys, usb_devices
-from controller.hardware.pedal.interface import PedalEdge, PedalLink
+from controller.hardware.pedal.interface import PedalLink
 from controller.hardware.pedal.pedal import Pedal
 from controller.hardware.pedal.settings import PedalSettings
 

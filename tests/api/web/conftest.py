@@ -17,6 +17,7 @@ from controller.api.web.server import serving
 from controller.app.settings import SettingsFile
 from controller.core.errors import UserError
 from controller.core.table.commands import MotorCommand
+from controller.storage.rule_sets import load_rules
 from tests.mosquitto import PATIENCE_S, free_port
 
 
@@ -60,8 +61,9 @@ def serve(tmp_path):
             url = f"http://127.0.0.1:{port}/"
             pairing = Pairing(stored_key(tmp_path), url) if web.get("lan") else None
             tournament = Tournament(Broker(settings.current.mqtt, free_port()), hub.feed)
+            of_the_board = {"board": settings.current.mqtt.board, "data_dir": tmp_path, "house_rules": load_rules}
             async with (
-                serving(make_app(hub, settings, camera, tournament, pairing), listener),
+                serving(make_app(hub, settings.current.web, camera, tournament, pairing, **of_the_board), listener),
                 httpx.AsyncClient(base_url=url, timeout=PATIENCE_S, trust_env=False, verify=False) as http,
             ):
                 yield Site(hub, requests, http, port)

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from controller.core.down.words import BumpKind, KickResult, PedalMode, PlayKind, RefereeMode
 from controller.core.errors import UserError
+from controller.core.table.devices import MotorLink, MotorOff, MotorOn
 from controller.core.table.inputs import Sight, Stalled
-from controller.hardware.motor.interface import MotorLink, MotorOff, MotorOn
 from tests.core.table.board import BACK, DEFENDER, QUARTERBACK, RECEIVER, Board
 from vision.poses import Ball
 

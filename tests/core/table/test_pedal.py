@@ -4,10 +4,10 @@ import pytest
 
 from controller.core.errors import UserError
 from controller.core.table.commands import Bump, Press, Stop
+from controller.core.table.devices import MotorLink, MotorOff
 from controller.core.table.effects import ExtendMotor, StartMotor, StopMotor
 from controller.core.table.inputs import Asked, Serving, Stalled
 from controller.core.table.step import step
-from controller.hardware.motor.interface import MotorLink, MotorOff
 from tests.core.table.board import Board
 
 KINDS = {"snap": 1000, "read": 1500, "run": 30_000, "kickoff_run_up": 1000, "loose_ball": 3000, "szp": 4000, "jog": 100}

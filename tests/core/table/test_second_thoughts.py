@@ -3,10 +3,9 @@
 import pytest
 
 from controller.core.errors import UserError
+from controller.core.table.devices import MotorOn, PedalEdge
 from controller.core.table.inputs import Opened, Serving, Tick
 from controller.core.table.step import recover, step
-from controller.hardware.motor.interface import MotorOn
-from controller.hardware.pedal.interface import PedalEdge
 from tests.core.table.test_camera import sweep, watched
 from tests.core.table.test_downs import at, where
 

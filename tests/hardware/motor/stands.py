@@ -12,7 +12,8 @@ from unittest import mock
 import psutil
 import pytest
 
-from controller.hardware.motor.interface import HEARTBEAT_S, MotorLink, MotorOff, MotorOn
+from controller.core.table.devices import MotorLink, MotorOff, MotorOn
+from controller.hardware.motor.interface import HEARTBEAT_S
 from controller.hardware.motor.settings import MotorSettings
 from controller.hardware.opening import open_hardware
 from tests.firmware.chip import needs_simavr

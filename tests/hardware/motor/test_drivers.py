@@ -8,8 +8,8 @@ import pytest
 from serial.tools.list_ports_common import ListPortInfo
 
 from controller.core.errors import UserError
+from controller.core.table.devices import MotorLink, MotorOff, MotorOn
 from controller.hardware.motor import ports, timed
-from controller.hardware.motor.interface import MotorLink, MotorOff, MotorOn
 from controller.hardware.motor.settings import MotorSettings
 from controller.hardware.pedal.settings import PedalSettings
 from tests.firmware.chip import needs_simavr

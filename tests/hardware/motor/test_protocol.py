@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from controller.hardware.motor.interface import HARD_CAP_MS, MotorLink, MotorOff, MotorOn
+from controller.core.table.devices import MotorLink, MotorOff, MotorOn
+from controller.hardware.motor.interface import HARD_CAP_MS
 from controller.hardware.motor.protocol import Command, Status, Verb, frame
 from controller.hardware.motor.session import Session
 from tests.firmware.chip import Chip, needs_simavr

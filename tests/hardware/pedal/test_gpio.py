@@ -2,9 +2,10 @@ import sys
 
 import pytest
 
+from controller.core.table.devices import PedalEdge
 from controller.hardware import pi
 from controller.hardware.pedal.gpio import SAMPLE_MS, Debouncer
-from controller.hardware.pedal.interface import PedalEdge, PedalLink
+from controller.hardware.pedal.interface import PedalLink
 from controller.hardware.pedal.pedal import Pedal
 from controller.hardware.pedal.settings import PedalSettings
 from tests.firmware.rig import wait_for

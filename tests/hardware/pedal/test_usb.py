@@ -2,8 +2,9 @@ import time
 
 import pytest
 
+from controller.core.table.devices import PedalEdge
 from controller.hardware.pedal import usb
-from controller.hardware.pedal.interface import PedalEdge, PedalLink
+from controller.hardware.pedal.interface import PedalLink
 from controller.hardware.pedal.settings import PedalSettings
 from tests.firmware.rig import wait_for
 from tests.hardware.motor.stands import Simulated, hosting
