@@ -13,7 +13,7 @@ from pathlib import Path
 from controller.core.game.entries import NewGame
 from controller.core.game.scoreboard import show
 from controller.storage import journal
-from controller.storage.game_store import Library
+from controller.storage.game_store import GameStore
 from tests.core.game.scoring import Game
 
 USUAL_PLAYS = 160
@@ -38,17 +38,17 @@ def play_a_down(game: Game) -> None:
     game.wait(20)
 
 
-def save_a_game(library: Library, plays: int) -> None:
+def save_a_game(store: GameStore, plays: int) -> None:
     records = []
-    game = Game(library.new_game(NewGame(overrides={"timing": {"mode": "none"}})), records.append)
+    game = Game(store.new_game(NewGame(overrides={"timing": {"mode": "none"}})), records.append)
     while game.state.plays < plays:
         play_a_down(game)
-    journal.append(library.game_file(game.book.setup.id), [(datetime.now(UTC), record) for record in records])
+    journal.append(store.game_file(game.book.setup.id), [(datetime.now(UTC), record) for record in records])
 
 
-def opening_s(library: Library, plays: int) -> float:
+def opening_s(store: GameStore, plays: int) -> float:
     started_s = time.perf_counter()
-    book = library.resume()
+    book = store.resume()
     assert book
     view = show(book, 0)
     took_s = time.perf_counter() - started_s
@@ -60,11 +60,11 @@ def opening_s(library: Library, plays: int) -> float:
 def main() -> None:
     median_s = {}
     for plays in (USUAL_PLAYS, LONG_PLAYS):
-        with tempfile.TemporaryDirectory() as folder, Library(Path(folder)) as library:
-            save_a_game(library, plays)
-            times_s = [opening_s(library, plays) for _ in range(OPENINGS)]
+        with tempfile.TemporaryDirectory() as folder, GameStore(Path(folder)) as store:
+            save_a_game(store, plays)
+            times_s = [opening_s(store, plays) for _ in range(OPENINGS)]
             median_s[plays] = statistics.median(times_s)
-            megabytes = library.game_file(1).stat().st_size / 1e6
+            megabytes = store.game_file(1).stat().st_size / 1e6
             print(f"{plays} plays, {megabytes:.1f} MB: median {median_s[plays]:.3f} s, slowest {max(times_s):.3f} s")
     ratio = median_s[LONG_PLAYS] / median_s[USUAL_PLAYS]
     print(f"{LONG_PLAYS / USUAL_PLAYS:.1f} times the plays take {ratio:.1f} times as long")

@@ -26,7 +26,7 @@ LAST_BUMP: dict[Watching, Literal["run", "szp", "loose_ball"]] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Moment:
+class AnalysedFrame:
     tracked: Tracked
     tapped: int | None
     call: Call | None
@@ -62,7 +62,7 @@ class Analysis:
                 lines.append(_call_line(moment.call, self._play.watch))
         return lines
 
-    def _moments(self) -> Iterator[Moment]:
+    def _moments(self) -> Iterator[AnalysedFrame]:
         play, last_bump = self._play, len(self._play.motor) - 1
         line_up = LineUp(play.offense_runs, play.scrimmage)
         referee = self._referee.line_up(play.offense_runs, play.scrimmage)
@@ -85,13 +85,13 @@ class Analysis:
             if bump == last_bump:
                 watch = Watch(last_bump, LAST_BUMP[play.watch], tapped)
             referee, ruling = referee.see(tracked.scene, watch)
-            yield Moment(tracked, tapped, ruling.call if bump == last_bump else None)
+            yield AnalysedFrame(tracked, tapped, ruling.call if bump == last_bump else None)
         if time_s < play.motor[-1][0]:
             raise self._video.cut_short(f"it ends at {time_s:.1f} s, before the last bump in {self._play_path}")
         if tapped is None and play.watch != "loose_ball":
             self.warnings.append(f"{self._play_path}: no tap lands on a figure, so nobody was watched.")
 
-    def _drawn(self, path: Path) -> Iterator[Moment]:
+    def _drawn(self, path: Path) -> Iterator[AnalysedFrame]:
         times_s, call = self._play.frame_times, None
         fps = self._video.fps
         if times_s and (running := [t for t in times_s if t >= self._play.motor[-1][0]])[1:]:

@@ -11,7 +11,7 @@ from controller.api.hub import Hub
 from controller.api.messages import CloseGame, SetRules
 from controller.app.devices import Devices
 from controller.app.games import Games, house_rules, rules_source
-from controller.app.journal_writer import Scribe
+from controller.app.journal_writer import JournalWriter
 from controller.app.links import Links, linked
 from controller.app.loop import DRIVER_S, TableLoop
 from controller.app.settings import Settings, SettingsFile
@@ -27,7 +27,7 @@ from controller.hardware.motor.interface import Report
 from controller.hardware.motor.systemd import Watchdog
 from controller.hardware.opening import open_hardware
 from controller.storage.dice_charts import load_charts
-from controller.storage.game_store import Library
+from controller.storage.game_store import GameStore
 
 _SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
 
@@ -65,12 +65,12 @@ async def assembled(settings: SettingsFile) -> AsyncIterator[Service]:
         events.call_soon_threadsafe(lambda: devices.hardware(heard))
 
     async with AsyncExitStack() as stack:
-        library = stack.enter_context(Library(settings.data_dir, rules_source(settings, chosen.table)))
+        store = stack.enter_context(GameStore(settings.data_dir, rules_source(settings, chosen.table)))
         motor = stack.enter_context(open_hardware(chosen.motor, chosen.pedals, report))
-        scribe = Scribe(library, hub)
-        loop = TableLoop(table, motor, hub, scribe)
+        writer = JournalWriter(store, hub)
+        loop = TableLoop(table, motor, hub, writer)
         devices = Devices(loop, hub, motor.guarantee.driver)
-        games = Games(loop, scribe, library, settings)
+        games = Games(loop, writer, store, settings)
         hub.show(guarantee=motor.guarantee)
         route(hub, loop, games)
 
@@ -80,9 +80,9 @@ async def assembled(settings: SettingsFile) -> AsyncIterator[Service]:
             direct(camera, loop, hub)
             await stack.enter_async_context(camera)
         links = await stack.enter_async_context(linked(hub, settings, camera))
-        stack.push_async_callback(scribe.close)
+        stack.push_async_callback(writer.close)
         await games.resume()
-        await stack.enter_async_context(_running(loop.beat(watchdog), scribe.keep_time(), scribe.keep_trying()))
+        await stack.enter_async_context(_running(loop.beat(watchdog), writer.keep_time(), writer.keep_trying()))
         stack.push_async_callback(_come_to_rest, loop)
         loop.put(Serving(True))
         watchdog.ready()

@@ -7,7 +7,7 @@ from typing import Any
 
 from controller.api.envelope import Json
 from controller.api.messages import CloseGame, SetRules
-from controller.app.journal_writer import Scribe
+from controller.app.journal_writer import JournalWriter
 from controller.app.loop import TableLoop
 from controller.app.settings import SettingsFile
 from controller.app.table_settings import TableSettings
@@ -19,7 +19,7 @@ from controller.core.solitaire import season
 from controller.core.table import commands
 from controller.core.table.inputs import Asked, HouseRules, Opened
 from controller.storage.files import merged
-from controller.storage.game_store import Library
+from controller.storage.game_store import GameStore
 from controller.storage.rule_sets import load_rules
 
 
@@ -37,27 +37,27 @@ def rules_source(settings: SettingsFile, table: TableSettings) -> str:
 
 
 class Games:
-    def __init__(self, loop: TableLoop, scribe: Scribe, library: Library, settings: SettingsFile) -> None:
-        self._loop, self._scribe, self._library, self._settings = loop, scribe, library, settings
+    def __init__(self, loop: TableLoop, writer: JournalWriter, store: GameStore, settings: SettingsFile) -> None:
+        self._loop, self._writer, self._store, self._settings = loop, writer, store, settings
         self._one_at_a_time = asyncio.Lock()
 
     async def resume(self) -> None:
         try:
-            await self._change(self._library.resume)
+            await self._change(self._store.resume)
         except UserError as error:
-            await self._scribe.open(None)
-            self._scribe.report(str(error))
+            await self._writer.open(None)
+            self._writer.report(str(error))
 
     async def new(self, asked: Asked[NewGame]) -> Json | None:
-        command, library, table = asked.command, self._library, self._settings.current.table
+        command, store, table = asked.command, self._store, self._settings.current.table
         if command.rules is None:
-            is_file = "." in table.rules  # only the settings can name one, and the library has it
+            is_file = "." in table.rules  # only the settings can name one, and the store has it
             overrides = merged({"bumps": table.bumps}, command.overrides)
             command = command.but(rules=None if is_file else table.rules, overrides=overrides)
 
         def start() -> Book:
             seed = secrets.randbits(48)
-            return library.new_game(command, sideline=lambda t, r: season.opening(t, r, library.latest_of, seed))
+            return store.new_game(command, sideline=lambda t, r: season.opening(t, r, store.latest_of, seed))
 
         return await self._change(start)
 
@@ -65,10 +65,10 @@ class Games:
         command = asked.command
         if (book := self._loop.table.book) and book.setup.id == command.game:
             return {"game": command.game}
-        return await self._change(lambda: self._library.open_game(command.game))
+        return await self._change(lambda: self._store.open_game(command.game))
 
     async def close(self, asked: Asked[CloseGame]) -> Json | None:
-        return await self._change(self._library.close_game)
+        return await self._change(self._store.close_game)
 
     async def set_rules(self, asked: Asked[SetRules]) -> Json | None:
         given = asked.command.model_dump(exclude={"do"}, exclude_none=True)
@@ -95,8 +95,8 @@ class Games:
     async def _change(self, fetch: Callable[[], Book | None]) -> Json | None:
         async with self._one_at_a_time:
             self._loop.table.refuse_while_running()
-            book = await self._scribe.in_turn(fetch)
+            book = await self._writer.in_turn(fetch)
             await self._loop.until(lambda table: table.bump is None)  # the pedal works meanwhile
             self._loop.put(Opened(book))
-            await self._scribe.open(book)
+            await self._writer.open(book)
             return {"game": book.setup.id} if book else None

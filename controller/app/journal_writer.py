@@ -16,7 +16,7 @@ from controller.core.errors import UserError
 from controller.core.game.book import Book
 from controller.core.game.keeper import Kept, opened
 from controller.core.game.scoreboard import show
-from controller.storage.game_store import Library
+from controller.storage.game_store import GameStore
 
 T = TypeVar("T")
 
@@ -24,9 +24,9 @@ CLOCK_EVERY_S = 1.0
 RETRY_EVERY_S = 5.0
 
 
-class Scribe:
-    def __init__(self, library: Library, hub: Hub) -> None:
-        self._library, self._hub = library, hub
+class JournalWriter:
+    def __init__(self, store: GameStore, hub: Hub) -> None:
+        self._store, self._hub = store, hub
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="journal")
         self._seq = itertools.count(1)
         self._book: Book | None = None  # as far as it has been published
@@ -40,10 +40,10 @@ class Scribe:
         return asyncio.get_running_loop().run_in_executor(self._thread, work)
 
     def keep(self, kept: Kept) -> asyncio.Future[str | None]:
-        """A disk that refuses is reported, and the game goes on: the library holds the record until it can write."""
+        """A disk that refuses is reported, and the game goes on: the store holds the record until it can write."""
 
         def write() -> str | None:
-            return _trouble(partial(self._library.append, kept.record)) if kept.record else None
+            return _trouble(partial(self._store.append, kept.record)) if kept.record else None
 
         def publish(commit: asyncio.Future[str | None]) -> None:
             if kept.record:
@@ -58,7 +58,7 @@ class Scribe:
 
     async def open(self, book: Book | None) -> None:
         """Publish another game, after the last word on the old one."""
-        self.report(await self.in_turn(lambda: self._library.trouble))
+        self.report(await self.in_turn(lambda: self._store.trouble))
         self._show(book)
         if book:
             self.announce(opened(book))
@@ -75,11 +75,11 @@ class Scribe:
     async def keep_trying(self) -> None:
         while True:
             await asyncio.sleep(RETRY_EVERY_S)
-            if self._library.trouble:
-                self.report(await self.in_turn(lambda: _trouble(self._library.flush)))
+            if self._store.trouble:
+                self.report(await self.in_turn(lambda: _trouble(self._store.flush)))
 
     async def close(self) -> None:
-        await self.in_turn(lambda: _trouble(self._library.flush))
+        await self.in_turn(lambda: _trouble(self._store.flush))
         self._thread.shutdown()
 
     def _show(self, book: Book | None) -> None:

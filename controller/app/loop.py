@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from controller.api.envelope import Json
 from controller.api.hub import Hub
-from controller.app.journal_writer import Scribe
+from controller.app.journal_writer import JournalWriter
 from controller.core.errors import UserError
 from controller.core.game.keeper import Kept
 from controller.core.table import commands
@@ -27,10 +27,10 @@ log = logging.getLogger(__name__)
 
 
 class TableLoop:
-    def __init__(self, table: Table, motor: Motor, hub: Hub, scribe: Scribe) -> None:
+    def __init__(self, table: Table, motor: Motor, hub: Hub, writer: JournalWriter) -> None:
         self.table = table
         self.followers: list[Callable[[Table], None]] = []
-        self._motor, self._hub, self._scribe = motor, hub, scribe
+        self._motor, self._hub, self._writer = motor, hub, writer
         self._beat_s: float | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._stepped = asyncio.Event()
@@ -61,8 +61,8 @@ class TableLoop:
         self._show()
         for effect in effects:
             if isinstance(effect, Event):
-                self._scribe.announce(effect)
-        return [self._scribe.keep(effect) for effect in effects if isinstance(effect, Kept)]
+                self._writer.announce(effect)
+        return [self._writer.keep(effect) for effect in effects if isinstance(effect, Kept)]
 
     async def obey(self, asked: Asked[AskedCommand]) -> Json | None:
         """Answer a command once the driver and the disk have done their part."""

@@ -23,7 +23,7 @@ from controller.core.reports.export import Format, export
 from controller.core.reports.report import report
 from controller.core.reports.tables import Cell, Table, TableName, for_reading
 from controller.core.validation import check
-from controller.storage.data_folder import Shelf
+from controller.storage.data_folder import DataFolder
 from controller.storage.rosters.cells import MAX_BYTES
 from controller.storage.rosters.spreadsheet import read_roster
 from controller.storage.rule_sets import FORMAT, STANDARD
@@ -48,8 +48,8 @@ def games(context: typer.Context, data_dir: DataDir = None, as_json: Json = Fals
 @app.command("list")
 def list_games(context: typer.Context, data_dir: DataDir = None, as_json: Json = False) -> None:
     """List the saved games, newest first."""
-    shelf = _shelf(context, data_dir)
-    saved = shelf.games()
+    folder = _data_folder(context, data_dir)
+    saved = folder.games()
     if as_json:
         print(json.dumps([game.model_dump(mode="json") for game in saved], indent=1))
         return
@@ -67,13 +67,13 @@ def list_games(context: typer.Context, data_dir: DataDir = None, as_json: Json =
         if game.error:
             print(f"Game {game.id}: {game.error}")
     if not saved:
-        print(f"No games are saved in {shelf.data_dir}. Start one from the page of `bumpboard run`.")
+        print(f"No games are saved in {folder.data_dir}. Start one from the page of `bumpboard run`.")
 
 
 @app.command()
 def show(context: typer.Context, game: Game = None, data_dir: DataDir = None) -> None:
     """Print a game's box scores, drives and play-by-play."""
-    whole = report(_read(_shelf(context, data_dir), game))
+    whole = report(_read(_data_folder(context, data_dir), game))
     print(f"Game {whole.summary.id}: {whole.summary.status}")
     _print(for_reading(whole))
 
@@ -93,7 +93,7 @@ def export_game(
 ) -> None:
     """Write a game as JSON, as CSV or as a page to print."""
     form = form or _FORMATS.get(output.suffix.lower() if output else "", "json")
-    data = export(_read(_shelf(context, data_dir), game), form, table).encode()
+    data = export(_read(_data_folder(context, data_dir), game), form, table).encode()
     if output is None:
         sys.stdout.buffer.write(data)
         return
@@ -118,14 +118,14 @@ def roster(
     data_dir: DataDir = None,
 ) -> None:
     """Save a team from a spreadsheet, so that a new game can name it."""
-    shelf = _shelf(context, data_dir)
+    folder = _data_folder(context, data_dir)
     try:
         with file.open("rb") as spreadsheet:
             data = spreadsheet.read(MAX_BYTES + 1)
     except OSError as error:
         raise UserError(f"{file} cannot be read ({error.strerror}). Check the file's name and folder.") from error
-    read = read_roster(data, name or file.stem, shelf.rule_set(rules))
-    saved = shelf.team(read.team.name) or read.team
+    read = read_roster(data, name or file.stem, folder.rule_set(rules))
+    saved = folder.team(read.team.name) or read.team
     looks = {"abbreviation": abbreviation or saved.abbreviation, "colour": colour or saved.colour}
     team = check(Team, dict(read.team) | looks, "The team")
     rows: list[list[Cell]] = [
@@ -135,14 +135,14 @@ def roster(
     for warning in read.warnings:
         print(f"Warning: {warning}")
     if not check_only:
-        shelf.save_team(team)
+        folder.save_team(team)
         print(f"Saved {team.name}, with {len(team.players)} players.")
 
 
 @app.command()
 def teams(context: typer.Context, data_dir: DataDir = None) -> None:
     """List the saved teams."""
-    saved = _shelf(context, data_dir).teams(on_fault=print)
+    saved = _data_folder(context, data_dir).teams(on_fault=print)
     rows: list[list[Cell]] = [[team.name, team.short, len(team.players)] for team in saved]
     if rows:
         _print([Table("", ["Team", "Short", "Players"], rows)])
@@ -157,24 +157,24 @@ def rule_sets(
     data_dir: DataDir = None,
 ) -> None:
     """List the rule sets and what is wrong with any, or print every value of one."""
-    shelf = _shelf(context, data_dir)
+    folder = _data_folder(context, data_dir)
     if rules:
-        values = {"format": FORMAT, **shelf.rule_set(rules).model_dump(mode="json", exclude_none=True)}
+        values = {"format": FORMAT, **folder.rule_set(rules).model_dump(mode="json", exclude_none=True)}
         sys.stdout.buffer.write(tomlkit.dumps(values).encode())
         return
-    rows: list[list[Cell]] = [[key, found.name] for key, found in shelf.rule_sets(on_fault=print).items()]
+    rows: list[list[Cell]] = [[key, found.name] for key, found in folder.rule_sets(on_fault=print).items()]
     _print([Table("", ["Rule set", "Name"], rows)])
-    print(f"Put your own in {shelf.data_dir / 'rules'}.")
+    print(f"Put your own in {folder.data_dir / 'rules'}.")
 
 
-def _shelf(context: typer.Context, data_dir: Path | None) -> Shelf:
-    return Shelf(data_dir or context.obj or default_data_dir())
+def _data_folder(context: typer.Context, data_dir: Path | None) -> DataFolder:
+    return DataFolder(data_dir or context.obj or default_data_dir())
 
 
-def _read(shelf: Shelf, game: int | None) -> Book:
-    if game is None and not shelf.game_ids():
-        raise UserError(f"No games are saved in {shelf.data_dir}. If they are elsewhere, give --data-dir.")
-    return shelf.read(shelf.game_ids()[-1] if game is None else game)
+def _read(folder: DataFolder, game: int | None) -> Book:
+    if game is None and not folder.game_ids():
+        raise UserError(f"No games are saved in {folder.data_dir}. If they are elsewhere, give --data-dir.")
+    return folder.read(folder.game_ids()[-1] if game is None else game)
 
 
 def _print(tables: Iterable[Table]) -> None:

@@ -5,7 +5,6 @@ from typing import Annotated, Generic, Literal, Self, TypeVar
 from pydantic import BaseModel, ConfigDict, Field
 
 Side = Literal["home", "away"]
-Unit = Literal["offense", "defense"]  # the offense is the team that snapped or kicked, to the end of that down
 Jersey = Annotated[int, Field(ge=0, le=999)]
 PRINTABLE = r"^[^\x00-\x1f\x7f-\x9f]*$"  # text ends up in terminals and spreadsheet cells
 SIDES: tuple[Side, Side] = ("home", "away")

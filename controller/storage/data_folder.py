@@ -33,7 +33,7 @@ class _TeamFile(Model):
     team: Team
 
 
-class Shelf:
+class DataFolder:
     """Reads games, and reads and saves teams. It needs no lock, so it works beside a running service."""
 
     def __init__(self, data_dir: Path) -> None:

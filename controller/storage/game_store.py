@@ -19,7 +19,7 @@ from controller.core.game.state import Setup
 from controller.core.game.teams import Team
 from controller.core.model import SIDES, Pair
 from controller.storage import journal
-from controller.storage.data_folder import Shelf
+from controller.storage.data_folder import DataFolder
 from controller.storage.files import write_whole
 from controller.storage.journal import JournalError
 from controller.storage.rule_sets import STANDARD, load_rules, rule_files
@@ -35,7 +35,7 @@ class _Unsaved:
     records: list[tuple[datetime, Record]] = field(default_factory=list)
 
 
-class Library(Shelf):
+class GameStore(DataFolder):
     """The one writer of a data folder. Every call blocks on the disk: make them from one thread, in order."""
 
     def __init__(self, data_dir: Path, default_rules: str | Path = STANDARD) -> None:

@@ -14,7 +14,7 @@ from controller.api.hub import Hub
 from controller.app import loop as loop_module
 from controller.app.assembly import route
 from controller.app.games import Games
-from controller.app.journal_writer import Scribe
+from controller.app.journal_writer import JournalWriter
 from controller.app.loop import TableLoop
 from controller.app.settings import SettingsFile
 from controller.core.errors import UserError
@@ -23,7 +23,7 @@ from controller.core.table.devices import MotorLink, MotorOff, MotorOn
 from controller.core.table.inputs import Serving
 from controller.core.table.state import Table
 from controller.hardware.motor.systemd import Watchdog
-from controller.storage.game_store import Library
+from controller.storage.game_store import GameStore
 from tests.core.table.board import charts, fat8
 
 
@@ -48,11 +48,11 @@ class Driver:
 @pytest.fixture
 async def service(tmp_path):
     hub, driver, ids = Hub(), Driver(), itertools.count()
-    with Library(tmp_path) as library, hub.feed.follow(("event",), 1000) as follower:
-        scribe = Scribe(library, hub)
-        loop = TableLoop(Table(fat8(), charts()), driver, hub, scribe)
+    with GameStore(tmp_path) as store, hub.feed.follow(("event",), 1000) as follower:
+        writer = JournalWriter(store, hub)
+        loop = TableLoop(Table(fat8(), charts()), driver, hub, writer)
         driver.report = lambda report: asyncio.get_running_loop().call_soon(loop.put, report)
-        route(hub, loop, Games(loop, scribe, library, SettingsFile(data_dir=tmp_path)))
+        route(hub, loop, Games(loop, writer, store, SettingsFile(data_dir=tmp_path)))
         loop.put(Serving(True))
         loop.put(MotorLink(True))
 
@@ -65,15 +65,15 @@ async def service(tmp_path):
                 heard.append(json.loads((await follower.next())[1]))
             return heard
 
-        yield SimpleNamespace(do=do, events=events, hub=hub, loop=loop, driver=driver, library=library)
-        await scribe.close()
+        yield SimpleNamespace(do=do, events=events, hub=hub, loop=loop, driver=driver, store=store)
+        await writer.close()
 
 
 async def test_a_slow_disk_delays_the_acknowledgement_but_neither_motor_nor_heartbeat(service, monkeypatch):
     await service.do("new_game")
     await service.events()
-    disk, append = threading.Event(), service.library.append
-    monkeypatch.setattr(service.library, "append", lambda record: disk.wait(60) and append(record))
+    disk, append = threading.Event(), service.store.append
+    monkeypatch.setattr(service.store, "append", lambda record: disk.wait(60) and append(record))
     beating = asyncio.create_task(service.loop.beat(Watchdog()))
     entering = asyncio.create_task(service.do("play", kind="kickoff", touchback=True))
     await asyncio.sleep(0)
@@ -88,7 +88,7 @@ async def test_a_slow_disk_delays_the_acknowledgement_but_neither_motor_nor_hear
         disk.set()
         beating.cancel()
     assert (await entering).ok
-    assert service.library.read(1).state.plays == 1
+    assert service.store.read(1).state.plays == 1
     assert [(event["seq"], event["type"]) for event in await service.events()] == [(4, "play")]
 
 
@@ -97,7 +97,7 @@ async def test_a_full_disk_is_reported_and_acknowledges_nothing_while_the_motor_
         raise UserError("The disk is full.")
 
     await service.do("new_game")
-    monkeypatch.setattr(service.library, "append", full)
+    monkeypatch.setattr(service.store, "append", full)
     reply = await service.do("play", kind="kickoff", touchback=True)
     assert (reply.ok, "disk is full" in reply.error, service.hub.state.health["journal"].ok) == (False, True, False)
     assert (await service.do("bump", kind="snap")).ok

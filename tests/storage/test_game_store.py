@@ -10,8 +10,8 @@ from controller.core.errors import UserError
 from controller.core.game.entries import NewGame
 from controller.core.game.teams import Player, Team
 from controller.core.reports.report import report
-from controller.storage.data_folder import Shelf
-from controller.storage.game_store import Library
+from controller.storage.data_folder import DataFolder
+from controller.storage.game_store import GameStore
 from controller.storage.journal import JournalError
 from tests.core.game.sample import play_sample
 from tests.core.game.scoring import Game
@@ -20,13 +20,13 @@ FORMAT_1 = Path(__file__).with_name("format-1")
 
 
 @pytest.fixture
-def library(tmp_path):
-    with Library(tmp_path) as library:
-        yield library
+def store(tmp_path):
+    with GameStore(tmp_path) as store:
+        yield store
 
 
-def start(library, **command):
-    return Game(library.new_game(NewGame(**command)), library.append)
+def start(store, **command):
+    return Game(store.new_game(NewGame(**command)), store.append)
 
 
 @contextmanager
@@ -39,101 +39,101 @@ def full_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
-def test_a_game_resumes_with_its_clocks_stopped_and_its_undo(library):
-    game = start(library).play("kickoff", touchback=True).snap(5).play("run", 29).wait(20).snap(3)
-    resumed = Game(library.resume()).wait(600)
+def test_a_game_resumes_with_its_clocks_stopped_and_its_undo(store):
+    game = start(store).play("kickoff", touchback=True).snap(5).play("run", 29).wait(20).snap(3)
+    resumed = Game(store.resume()).wait(600)
     assert (resumed.next, resumed.view.clock.seconds, resumed.view.live) == (game.next, 875, False)
     assert resumed.do("undo").next == "away 1&10 at 25"
 
 
-def test_a_change_to_the_rules_leaves_an_old_game_alone(library, tmp_path, monkeypatch):
+def test_a_change_to_the_rules_leaves_an_old_game_alone(store, tmp_path, monkeypatch):
     (tmp_path / "rules").mkdir()
     (tmp_path / "rules/club.toml").write_text("kicks.kickoff_touchback = 30")
-    start(library, rules="club").play("kickoff", touchback=True)
+    start(store, rules="club").play("kickoff", touchback=True)
     (tmp_path / "rules/club.toml").write_text("kicks.kickoff_touchback = 40")
     monkeypatch.delattr("controller.core.game.plays.play")
-    assert Game(library.resume()).next == "away 1&10 at 30"
+    assert Game(store.resume()).next == "away 1&10 at 30"
 
 
 def test_a_game_and_a_team_saved_in_format_1_open_whole(tmp_path):
     shutil.copytree(FORMAT_1, tmp_path, dirs_exist_ok=True)
-    with Library(tmp_path) as library:
-        game = Game(library.resume(), library.append)
+    with GameStore(tmp_path) as store:
+        game = Game(store.resume(), store.append)
         whole = report(game.book)
         assert (game.score, len(whole.play_by_play), len(whole.corrections)) == ((10, 8), 23, 6)
         assert whole.play_by_play[7].text == "#7 Åke Öst pass to #22 Ray Dash for 45 yards to AWA 25. First down."
-        assert library.team("home") == game.book.setup.teams.home
+        assert store.team("home") == game.book.setup.teams.home
         assert game.do("overrule", change={"end": 99}).score == (10, 6)
         while game.view.undo:
             game.do("undo")
-        assert (library.resume().state.plays, game.view.phase) == (0, "toss")
+        assert (store.resume().state.plays, game.view.phase) == (0, "toss")
 
 
-def test_nothing_is_erased(library):
-    start(library).play("kickoff", 70).do("overrule", change={"end": 60}).do("undo").do("undo")
-    with closing(sqlite3.connect(library.game_file(1))) as database:
+def test_nothing_is_erased(store):
+    start(store).play("kickoff", 70).do("overrule", change={"end": 60}).do("undo").do("undo")
+    with closing(sqlite3.connect(store.game_file(1))) as database:
         commands = database.execute("SELECT json_extract(record, '$.command.do') FROM records").fetchall()
     assert commands == [("play",), ("overrule",), ("undo",), ("undo",)]
 
 
-def test_the_game_last_started_or_opened_is_the_one_to_resume(library):
-    assert library.resume() is None
-    start(library), start(library), library.open_game(1)
-    assert library.resume().setup.id == 1
-    library.close_game()
-    assert library.resume() is None
-    start(library)
-    assert library.resume().setup.id == 3
+def test_the_game_last_started_or_opened_is_the_one_to_resume(store):
+    assert store.resume() is None
+    start(store), start(store), store.open_game(1)
+    assert store.resume().setup.id == 1
+    store.close_game()
+    assert store.resume() is None
+    start(store)
+    assert store.resume().setup.id == 3
 
 
-def test_a_game_copied_in_under_a_free_number_is_played_on_in_that_file(library):
-    start(library)
-    shutil.copy(library.game_file(1), library.game_file(7))
-    Game(library.open_game(7), library.append).play("kickoff", 70)
-    assert [(game.id, game.plays) for game in library.games()] == [(7, 1), (1, 0)]
+def test_a_game_copied_in_under_a_free_number_is_played_on_in_that_file(store):
+    start(store)
+    shutil.copy(store.game_file(1), store.game_file(7))
+    Game(store.open_game(7), store.append).play("kickoff", 70)
+    assert [(game.id, game.plays) for game in store.games()] == [(7, 1), (1, 0)]
 
 
-def test_a_second_writer_is_refused_and_a_reader_is_not(library, tmp_path):
-    start(library)
-    with pytest.raises(UserError, match="already running"), Library(tmp_path):
+def test_a_second_writer_is_refused_and_a_reader_is_not(store, tmp_path):
+    start(store)
+    with pytest.raises(UserError, match="already running"), GameStore(tmp_path):
         pass
-    assert Shelf(tmp_path).read(1).setup.id == 1
+    assert DataFolder(tmp_path).read(1).setup.id == 1
 
 
-def test_on_a_full_disk_plays_and_games_are_held_until_there_is_room(library):
+def test_on_a_full_disk_plays_and_games_are_held_until_there_is_room(store):
     def save(record):
         with suppress(JournalError):
-            library.append(record)
+            store.append(record)
 
-    game = Game(library.new_game(NewGame()), save).play("kickoff", 70)
+    game = Game(store.new_game(NewGame()), save).play("kickoff", 70)
     with full_disk():
         game.play("run", 34).play("run", 38)
-        Game(library.new_game(NewGame()), save).play("kickoff", 70)
-    assert "cannot be saved" in library.trouble
-    assert [game.plays for game in library.games()] == [1]
-    library.flush()
-    assert (library.trouble, [game.plays for game in library.games()]) == (None, [1, 3])
+        Game(store.new_game(NewGame()), save).play("kickoff", 70)
+    assert "cannot be saved" in store.trouble
+    assert [game.plays for game in store.games()] == [1]
+    store.flush()
+    assert (store.trouble, [game.plays for game in store.games()]) == (None, [1, 3])
 
 
-def test_a_file_that_is_damaged_in_play_holds_up_no_later_game(library):
-    game = start(library)
-    whole = library.game_file(1).read_bytes()
-    library.game_file(1).write_text("scribbled over" * 100)
+def test_a_file_that_is_damaged_in_play_holds_up_no_later_game(store):
+    game = start(store)
+    whole = store.game_file(1).read_bytes()
+    store.game_file(1).write_text("scribbled over" * 100)
     with pytest.raises(JournalError, match=r"0001\.sqlite"):
         game.play("kickoff", 70)
     with pytest.raises(JournalError, match=r"0001\.sqlite"):
-        start(library).play("kickoff", 60)
-    assert library.open_game(2).state.plays == 1
-    assert library.game_file(1).read_text() == "scribbled over" * 100
-    library.game_file(1).write_bytes(whole)
-    assert library.open_game(1).state.plays == 1
+        start(store).play("kickoff", 60)
+    assert store.open_game(2).state.plays == 1
+    assert store.game_file(1).read_text() == "scribbled over" * 100
+    store.game_file(1).write_bytes(whole)
+    assert store.open_game(1).state.plays == 1
 
 
 def test_a_folder_that_cannot_be_made_is_trouble_and_no_refusal(tmp_path):
     (tmp_path / "file").touch()
-    with Library(tmp_path / "file" / "data") as library:
-        assert (library.resume(), library.new_game(NewGame()).setup.id) == (None, 1)
-        assert "cannot be saved" in library.trouble
+    with GameStore(tmp_path / "file" / "data") as store:
+        assert (store.resume(), store.new_game(NewGame()).setup.id) == (None, 1)
+        assert "cannot be saved" in store.trouble
 
 
 @pytest.mark.parametrize(
@@ -148,46 +148,46 @@ def test_a_folder_that_cannot_be_made_is_trouble_and_no_refusal(tmp_path):
         lambda data: data[:12288] + bytes(4096) + data[16384:],
     ],
 )
-def test_a_damaged_game_is_reported_and_left_as_it_is(library, tmp_path, damage):
-    path = library.game_file(1)
+def test_a_damaged_game_is_reported_and_left_as_it_is(store, tmp_path, damage):
+    path = store.game_file(1)
     path.parent.mkdir()
     path.write_bytes(damaged := damage((FORMAT_1 / "games/0001.sqlite").read_bytes()))
     with pytest.raises(JournalError, match=r"0001\.sqlite is damaged"):
-        library.resume()
-    assert start(library).play("kickoff", 70).book.setup.id == 2
-    assert [game.id for game in library.games()] == [2, 1]
+        store.resume()
+    assert start(store).play("kickoff", 70).book.setup.id == 2
+    assert [game.id for game in store.games()] == [2, 1]
     assert path.read_bytes() == damaged
 
 
-def test_a_game_from_a_newer_release_asks_for_an_upgrade(library):
-    start(library)
-    with closing(sqlite3.connect(library.game_file(1))) as database:
+def test_a_game_from_a_newer_release_asks_for_an_upgrade(store):
+    start(store)
+    with closing(sqlite3.connect(store.game_file(1))) as database:
         database.execute("PRAGMA user_version = 2")
-    assert "format 2 by a newer Bumpboard" in library.games()[0].error
+    assert "format 2 by a newer Bumpboard" in store.games()[0].error
 
 
 @pytest.mark.parametrize("name", ["Tide", "../../up", "Ünïon/東京", "CON"])
-def test_a_saved_team_is_found_by_its_name_in_any_case(library, tmp_path, name):
+def test_a_saved_team_is_found_by_its_name_in_any_case(store, tmp_path, name):
     team = Team(name=name, players=(Player(number=7),))
-    library.save_team(team)
+    store.save_team(team)
     assert len(list((tmp_path / "teams").iterdir())) == 1
-    assert start(library, away=name.upper()).book.setup.teams.away == team
-    library.delete_team(name)
-    assert library.teams() == []
+    assert start(store, away=name.upper()).book.setup.teams.away == team
+    store.delete_team(name)
+    assert store.teams() == []
 
 
-def test_a_teams_latest_game_is_the_last_in_which_it_played(library):
-    play_sample(start(library, away="Tide")), start(library, home="Tide"), start(library).play("kickoff", 70)
-    book, side = library.latest_of("TIDE")
-    assert (book.setup.id, side, library.latest_of("Tigers")) == (1, "away", None)
+def test_a_teams_latest_game_is_the_last_in_which_it_played(store):
+    play_sample(start(store, away="Tide")), start(store, home="Tide"), start(store).play("kickoff", 70)
+    book, side = store.latest_of("TIDE")
+    assert (book.setup.id, side, store.latest_of("Tigers")) == (1, "away", None)
 
 
-def test_teams_whose_names_start_alike_are_told_apart(library):
-    teams = start(library, home="Michigan", away="Michigan State").view.teams
+def test_teams_whose_names_start_alike_are_told_apart(store):
+    teams = start(store, home="Michigan", away="Michigan State").view.teams
     assert (teams.home.abbreviation, teams.away.abbreviation) == ("HOME", "AWAY")
 
 
-def test_a_command_cannot_name_a_file_as_its_rules(library, tmp_path):
+def test_a_command_cannot_name_a_file_as_its_rules(store, tmp_path):
     (tmp_path / "x.toml").touch()
     with pytest.raises(UserError, match="no rule set called"):
-        library.new_game(NewGame(rules="./x.toml"))
+        store.new_game(NewGame(rules="./x.toml"))

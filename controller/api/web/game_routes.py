@@ -13,7 +13,7 @@ from controller.core.game.rules import RuleSet
 from controller.core.game.teams import Team
 from controller.core.reports.export import export
 from controller.core.reports.report import report
-from controller.storage.data_folder import Shelf
+from controller.storage.data_folder import DataFolder
 from controller.storage.rosters.spreadsheet import read_roster
 
 Number = Annotated[int, InPath(ge=0, le=10**9)]
@@ -23,11 +23,11 @@ _MEDIA_TYPES = {"json": "application/json", "csv": "text/csv", "html": "text/htm
 
 def game_routes(data_dir: Path, house_rules: Callable[[], RuleSet]) -> APIRouter:
     router = APIRouter(prefix="/api")
-    shelf = Shelf(data_dir)
+    folder = DataFolder(data_dir)
 
     @router.get("/rules")
     def rule_sets() -> Response:
-        return _json(shelf.rule_sets())
+        return _json(folder.rule_sets())
 
     @router.get("/rules/usual")
     def usual_rules() -> Response:
@@ -35,38 +35,38 @@ def game_routes(data_dir: Path, house_rules: Callable[[], RuleSet]) -> APIRouter
 
     @router.get("/teams")
     def teams() -> Response:
-        return _json(shelf.teams())
+        return _json(folder.teams())
 
     @router.put("/teams")
     def save_team(team: Team) -> Team:
-        shelf.save_team(team)
+        folder.save_team(team)
         return team
 
     @router.delete("/teams/{name:path}")
     def delete_team(name: str) -> Response:
-        shelf.delete_team(name)
+        folder.delete_team(name)
         return _json({})
 
     @router.post("/rosters")
     def import_roster(spreadsheet: Annotated[bytes, Depends(_body)], name: str, rules: str = "fat8") -> Response:
-        known = shelf.rule_sets()
+        known = folder.rule_sets()
         if rules not in known:
             raise UserError(f"The rule sets are: {', '.join(known)}.")
         roster = read_roster(spreadsheet, name, known[rules])
-        shelf.save_team(roster.team)
+        folder.save_team(roster.team)
         return _json({"team": roster.team, "warnings": roster.warnings})
 
     @router.get("/games")
     def games() -> Response:
-        return _json(shelf.games())
+        return _json(folder.games())
 
     @router.get("/games/{game}")
     def game_report(game: Number) -> Response:
-        return _json(report(shelf.read(game)))
+        return _json(report(folder.read(game)))
 
     @router.get("/games/{game}/rules")
     def game_rules(game: Number) -> Response:
-        return _json(shelf.read(game).setup.rules)
+        return _json(folder.read(game).setup.rules)
 
     @router.get("/games/{game}/export")
     def export_game(
@@ -76,7 +76,7 @@ def game_routes(data_dir: Path, house_rules: Callable[[], RuleSet]) -> APIRouter
     ) -> Response:
         name = f"game-{game}-{table}.csv" if format == "csv" else f"game-{game}.{format}"
         disposition = f'{"inline" if format == "html" else "attachment"}; filename="{name}"'
-        text = export(shelf.read(game), format, table=table)
+        text = export(folder.read(game), format, table=table)
         return Response(text, media_type=_MEDIA_TYPES[format], headers={"Content-Disposition": disposition})
 
     return router

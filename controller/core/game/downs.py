@@ -5,7 +5,7 @@ from dataclasses import replace
 from controller.core.errors import UserError
 from controller.core.game.entries import Play
 from controller.core.game.field import in_play, kickoff, walk_off
-from controller.core.game.outcome import Outcome, Ruling, as_try, new_series, next_down, safety, touchdown
+from controller.core.game.outcome import Alternative, Outcome, as_try, new_series, next_down, safety, touchdown
 from controller.core.game.rules import RuleSet
 from controller.core.game.state import Scored, Situation
 from controller.core.model import other
@@ -42,7 +42,7 @@ def play_down(before: Situation, play: Play, rules: RuleSet) -> Outcome:
     return as_try(before, outcome, rules) if before.phase == "try" else outcome
 
 
-def kicked_out_of_bounds(before: Situation, play: Play, rules: RuleSet) -> list[Ruling]:
+def kicked_out_of_bounds(before: Situation, play: Play, rules: RuleSet) -> list[Alternative]:
     """The receivers' options when a free kick goes out untouched between the goal lines; otherwise none."""
     touched = play.result or play.recovered_by or play.changed_at is not None or play.returner is not None
     if play.kind != "kickoff" or not play.out_of_bounds or touched or play.touchback or (play.end or 0) >= 100:
@@ -51,12 +51,12 @@ def kicked_out_of_bounds(before: Situation, play: Play, rules: RuleSet) -> list[
     ahead = new_series(receivers, 100 - before.ball_on - yards, rules)
     again = Outcome(before.but(ball_on=walk_off(before.ball_on, -5)), stands=False, extends_period=True)
     options = [
-        Ruling("take", f"Take it {yards} yards from the kick", replace(ahead, changed=True)),
-        Ruling("rekick", "Kick again from 5 yards back", again),
+        Alternative("take", f"Take it {yards} yards from the kick", replace(ahead, changed=True)),
+        Alternative("rekick", "Kick again from 5 yards back", again),
     ]
     if play.end is not None:
         there = new_series(receivers, walk_off(in_play(100 - play.end), 5), rules)
-        options.append(Ruling("add", "Add 5 yards to where it went out", replace(there, changed=True)))
+        options.append(Alternative("add", "Add 5 yards to where it went out", replace(there, changed=True)))
     return options
 
 

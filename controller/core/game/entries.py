@@ -11,13 +11,13 @@ from pydantic import Field, JsonValue, model_validator
 from controller.core.game.rules import Foul, YardLine
 from controller.core.game.sideline import Sideline
 from controller.core.game.teams import Team, TeamName
-from controller.core.model import PRINTABLE, Jersey, Model, Side, Unit
-from vision.poses import Direction
+from controller.core.model import PRINTABLE, Jersey, Model, Side
+from vision.poses import Direction, Unit
 
 FIELD_WIDTH_YD = 160 / 3
 MAX_FLAGS = 8
 
-Spot = Annotated[int, Field(ge=-20, le=120)]
+OffenseYard = Annotated[int, Field(ge=-20, le=120)]
 Across = Annotated[float, Field(ge=-20, le=75, description="yards from the sideline at the bottom of the picture")]
 Points = Annotated[int, Field(ge=0, le=9999)]
 Took = Annotated[int, Field(ge=0, le=600, description="seconds to take off the game clock, on top of what ran")]
@@ -39,7 +39,7 @@ class Decided(Model):
 class Flag(Model):
     foul: Annotated[str, Field(max_length=80)] | Foul  # a key of the rule set's fouls, or terms of its own
     on: Unit | Side
-    spot: Spot | None = None  # where it happened, if that matters
+    spot: OffenseYard | None = None  # where it happened, if that matters
     player: Jersey | None = None
     after_change: bool | None = None  # of possession; left out, it is inferred from the team and the spot
 
@@ -49,15 +49,15 @@ class Play(Decided):
 
     do: Literal["play"] = "play"
     kind: PlayKind
-    end: Spot | None = None  # where the ball became dead
+    end: OffenseYard | None = None  # where the ball became dead
     across_yd: Across | None = None
     out_of_bounds: bool = False
     touchback: bool = False
     good: bool | None = None  # a field goal
     result: KickResult | None = None
     recovered_by: Unit | None = None  # who ended with a ball that was kicked or changed hands; usually the defense
-    changed_at: Spot | None = None  # where a kick, interception or lost fumble was caught or recovered
-    fumbled_at: Spot | None = None
+    changed_at: OffenseYard | None = None  # where a kick, interception or lost fumble was caught or recovered
+    fumbled_at: OffenseYard | None = None
     passer: Jersey | None = None
     carrier: Jersey | None = None  # the runner or receiver
     kicker: Jersey | None = None

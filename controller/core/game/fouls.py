@@ -10,7 +10,8 @@ from controller.core.game.downs import KICKS, TURNOVERS
 from controller.core.game.entries import Flag, Play
 from controller.core.game.rules import Foul, RuleSet
 from controller.core.game.state import Called
-from controller.core.model import Side, Unit, other
+from controller.core.model import Side, other
+from vision.poses import Unit
 
 _PREFIX: dict[Unit, str] = {"offense": "offensive", "defense": "defensive"}
 

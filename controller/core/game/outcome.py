@@ -30,7 +30,7 @@ class Outcome:
 
 
 @dataclass(frozen=True, slots=True)
-class Ruling:
+class Alternative:
     """One of the outcomes that a team may choose between."""
 
     key: str

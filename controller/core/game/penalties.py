@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from controller.core.game import enforcement
 from controller.core.game.entries import Play
 from controller.core.game.fouls import Infraction
-from controller.core.game.outcome import Outcome, Ruling
+from controller.core.game.outcome import Alternative, Outcome
 from controller.core.game.rules import RuleSet
 from controller.core.game.state import Situation
 from controller.core.model import Side, other
@@ -18,7 +18,7 @@ _POINTS_LOST_BY_DOWN = {1: 0.0, 2: 0.5, 3: 1.2, 4: 2.6}
 class Decision:
     team: Side
     text: str
-    rulings: list[Ruling]  # the preselected one first
+    alternatives: list[Alternative]  # the preselected one first
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,7 @@ class _Down:
 def on_a_down(
     before: Situation, play: Play, played: Outcome, flags: list[Infraction], rules: RuleSet, *, overtime: bool = False
 ) -> Decision:
-    """What may follow `played`, given at least one flag. With a single ruling there is nothing to choose."""
+    """What may follow `played`, given at least one flag. With a single alternative there is nothing to choose."""
     down = _Down(before, play, played, rules, overtime or before.phase == "try")
     late = [flag for flag in flags if flag.foul.enforced == "succeeding"]
     early = [flag for flag in flags if flag.foul.enforced == "dead_ball"]
@@ -47,47 +47,53 @@ def on_a_down(
     elif len({flag.team for flag in live}) == 2:
         decision = _both_fouled(down, live)
     elif live:
-        options = [Ruling("decline", "Decline", _declining(played, live)), *_acceptances(down, live)]
+        options = [Alternative("decline", "Decline", _declining(played, live)), *_acceptances(down, live)]
         decision = _best_first(other(live[0].team), live, options)
     else:
-        decision = Decision(before.possession, "", [Ruling("play", "", played)])
-    rulings = [replace(ruling, outcome=_after_whistle(down, ruling.outcome, late)) for ruling in decision.rulings]
-    return replace(decision, rulings=rulings)
+        decision = Decision(before.possession, "", [Alternative("play", "", played)])
+    alternatives = [
+        replace(alternative, outcome=_after_whistle(down, alternative.outcome, late))
+        for alternative in decision.alternatives
+    ]
+    return replace(decision, alternatives=alternatives)
 
 
 def between_downs(so_far: Outcome, flags: list[Infraction], rules: RuleSet) -> Decision:
     """Dead-ball fouls are all enforced, in order, unless both teams fouled."""
     if len({flag.team for flag in flags}) == 2:
-        return Decision(flags[0].team, "", [Ruling("offset", "", _offsetting(so_far, flags))])
+        return Decision(flags[0].team, "", [Alternative("offset", "", _offsetting(so_far, flags))])
     accepted = so_far
     for flag in flags:
         accepted = enforcement.between_downs(accepted, flag, rules)
-    rulings = [Ruling("accept", "Accept", accepted), Ruling("decline", "Decline", _declining(so_far, flags))]
-    return Decision(other(flags[0].team), _names(flags), rulings)
+    alternatives = [
+        Alternative("accept", "Accept", accepted),
+        Alternative("decline", "Decline", _declining(so_far, flags)),
+    ]
+    return Decision(other(flags[0].team), _names(flags), alternatives)
 
 
 def without_play(before: Situation, flag: Infraction, rules: RuleSet) -> Decision:
     """A live-ball foul on a down whose result was not entered."""
     accepted = enforcement.before_change(before, None, 0, flag, rules)
     declined = _declining(Outcome(before, stands=False), [flag])
-    rulings = [Ruling("accept", "Accept", accepted), Ruling("decline", "Decline", declined)]
-    return Decision(other(flag.team), flag.foul.name, rulings)
+    alternatives = [Alternative("accept", "Accept", accepted), Alternative("decline", "Decline", declined)]
+    return Decision(other(flag.team), flag.foul.name, alternatives)
 
 
-def _acceptances(down: _Down, flags: list[Infraction]) -> list[Ruling]:
+def _acceptances(down: _Down, flags: list[Infraction]) -> list[Alternative]:
     """One team fouled, and only one of its fouls can be accepted."""
-    rulings = []
+    alternatives = []
     for index, flag in enumerate(flags):
         number, name = (f"_{index + 1}", f" {flag.foul.name.lower()}") if len(flags) > 1 else ("", "")
         rest = flags[:index] + flags[index + 1 :]
-        rulings += [
-            Ruling(way.key + number, way.label.format(name), _declining(way.outcome, rest))
+        alternatives += [
+            Alternative(way.key + number, way.label.format(name), _declining(way.outcome, rest))
             for way in _ways_to_enforce(down, flag)
         ]
-    return rulings
+    return alternatives
 
 
-def _ways_to_enforce(down: _Down, flag: Infraction) -> list[Ruling]:
+def _ways_to_enforce(down: _Down, flag: Infraction) -> list[Alternative]:
     before, played, rules = down.before, down.played, down.rules
     ways: dict[tuple[str, str], Outcome | None] = {}
     if not flag.after_change:
@@ -103,7 +109,7 @@ def _ways_to_enforce(down: _Down, flag: Infraction) -> list[Ruling]:
         ways["carry", "Carry{} over"] = enforcement.carried_over(_no_score_for(down, flag), flag)
     elif played.scored and played.scored.team == flag.team:
         ways["accept", "Cancel the score{}"] = replace(_no_score_for(down, flag), fouls=(flag.called("accepted"),))
-    return [Ruling(key, label, outcome) for (key, label), outcome in ways.items() if outcome]
+    return [Alternative(key, label, outcome) for (key, label), outcome in ways.items() if outcome]
 
 
 def _no_score_for(down: _Down, flag: Infraction) -> Outcome:
@@ -114,7 +120,7 @@ def _no_score_for(down: _Down, flag: Infraction) -> Outcome:
 def _both_fouled(down: _Down, flags: list[Infraction]) -> Decision:
     """The down is played again, unless the team that took the ball had clean hands until it did."""
     before, played = down.before, down.played
-    again = Ruling("offset", "Offset", _offsetting(Outcome(before, stands=False, extends_period=True), flags))
+    again = Alternative("offset", "Offset", _offsetting(Outcome(before, stands=False, extends_period=True), flags))
     takers = other(before.possession) if down.ends_on_change else played.after.possession
     theirs = [flag for flag in flags if flag.team == takers]
     if not all(flag.after_change for flag in theirs):
@@ -124,7 +130,7 @@ def _both_fouled(down: _Down, flags: list[Infraction]) -> Decision:
     worst = max(theirs, key=lambda flag: flag.foul.yards)
     kept = enforcement.after_change(before, played, worst, down.rules)
     others = [flag for flag in flags if flag is not worst]
-    keep = [Ruling("keep", "Keep the ball", _declining(kept, others))] if kept else []
+    keep = [Alternative("keep", "Keep the ball", _declining(kept, others))] if kept else []
     return _best_first(takers, flags, [again, *keep])
 
 
@@ -139,7 +145,7 @@ def _after_whistle(down: _Down, outcome: Outcome, flags: list[Infraction]) -> Ou
         for flag in flags:
             outcome = enforcement.carried_over(outcome, flag)
         return outcome
-    return between_downs(outcome, flags, down.rules).rulings[0].outcome
+    return between_downs(outcome, flags, down.rules).alternatives[0].outcome
 
 
 def _declining(outcome: Outcome, flags: list[Infraction]) -> Outcome:
@@ -154,8 +160,10 @@ def _names(flags: list[Infraction]) -> str:
     return " and ".join(flag.foul.name for flag in flags)
 
 
-def _best_first(team: Side, flags: list[Infraction], rulings: list[Ruling]) -> Decision:
-    return Decision(team, _names(flags), sorted(rulings, key=lambda ruling: -_worth(ruling.outcome, team)))
+def _best_first(team: Side, flags: list[Infraction], alternatives: list[Alternative]) -> Decision:
+    return Decision(
+        team, _names(flags), sorted(alternatives, key=lambda alternative: -_worth(alternative.outcome, team))
+    )
 
 
 def _worth(outcome: Outcome, team: Side) -> float:

@@ -23,8 +23,10 @@ def play(draft: Draft, entry: Play) -> None:
     flags = [infraction(flag, before.possession, rules, entry) for flag in entry.flags]
     draft.set(plays=start.plays + 1, choices=(), thrown=(), toss_due=False, untimed=False)
     outcome = played
-    if rulings := kicked_out_of_bounds(before, entry, rules):
-        outcome = _decide(draft, "kickoff", Decision(other(before.possession), "Kick out of bounds", rulings), entry)
+    if alternatives := kicked_out_of_bounds(before, entry, rules):
+        outcome = _decide(
+            draft, "kickoff", Decision(other(before.possession), "Kick out of bounds", alternatives), entry
+        )
     if flags:
         as_kicked = outcome if outcome.changed else played
         decision = penalties.on_a_down(before, entry, as_kicked, flags, rules, overtime=bool(start.overtime))
@@ -106,15 +108,15 @@ def _untimed_if_never_snapped(outcome: Outcome, flags: list[Infraction]) -> Outc
 
 def _decide(draft: Draft, question: Question, decision: Decision, entry: Decided) -> Outcome:
     options = []
-    for ruling in decision.rulings:
-        after, scored = ruling.outcome.after, ruling.outcome.scored
+    for alternative in decision.alternatives:
+        after, scored = alternative.outcome.after, alternative.outcome.scored
         points = f"{draft.setup.teams[scored.team].short} +{scored.points}, then " if scored else ""
         score = with_points(draft.state.score, scored)
-        carried = "".join(f", {penalty.yards} yards carried over" for penalty in ruling.outcome.carried)
+        carried = "".join(f", {penalty.yards} yards carried over" for penalty in alternative.outcome.carried)
         text = points + words.situation(after, draft.setup) + carried
-        options.append(Option(key=ruling.key, label=ruling.label, outcome=text, situation=after, score=score))
+        options.append(Option(key=alternative.key, label=alternative.label, outcome=text, situation=after, score=score))
     key = draft.offer(question, decision.team, decision.text, options, entry.chosen)
-    return next(ruling.outcome for ruling in decision.rulings if ruling.key == key)
+    return next(alternative.outcome for alternative in decision.alternatives if alternative.key == key)
 
 
 def _spend_time(draft: Draft, start: GameState, entry: Play, outcome: Outcome) -> None:

@@ -8,7 +8,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from controller.core.game.solitaire_options import SolitaireOptions
-from controller.core.model import PRINTABLE, Model, Unit
+from controller.core.model import PRINTABLE, Model
+from vision.poses import Unit
 
 YardLine = Annotated[int, Field(ge=1, le=99)]
 Name = Annotated[str, Field(min_length=1, max_length=80, pattern=PRINTABLE)]

@@ -10,7 +10,7 @@ from controller.core.model import Model, Side
 Cause = Literal["injury", "flagrant", "benched"]
 
 
-class Moment(Model):
+class Progress(Model):
     """How far a game has come, by each of the measures that an absence may be given in."""
 
     plays: int | None = None
@@ -22,7 +22,7 @@ class Absence(Model):
     number: int
     reason: str
     cause: Cause
-    until: Moment = Moment()  # he is back when any measure is reached; with none, not in this game
+    until: Progress = Progress()  # he is back when any measure is reached; with none, not in this game
     games: int = 0  # whole games after this one
     next_half: bool = False  # the first half of the next game
     season: bool = False

@@ -48,7 +48,7 @@ class Watch:
 
 
 @dataclass(frozen=True, slots=True)
-class Spot:
+class BallMark:
     """Where the ball is. Yards count from the left goal line, so the end zones lie below 0 and above 100."""
 
     yd: float
@@ -65,7 +65,7 @@ class Call:
     contact_s: float  # the time of that frame
     by: int | None  # the tackler, or who touched the ball
     team: Unit | None  # of `by`
-    spot: Spot
+    spot: BallMark
     gap_mm: float | None  # to the other base, the ball or the line; None for a fall or a turn
     confidence: float  # 0 to 1
 
@@ -101,7 +101,7 @@ class Zone:
 
 
 @dataclass(frozen=True, slots=True)
-class Ruling:
+class Judgement:
     """What one frame showed."""
 
     call: Call | None = None  # at most one a bump

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from controller.core.referee.calls import Spot
+from controller.core.referee.calls import BallMark
 from controller.core.referee.geometry import Outline, Placed, apart_mm
 from vision.poses import BaseShape, Direction, Field, Figure, Unit
 
@@ -30,19 +30,19 @@ class Ground:
         """From a team's own goal line to a yard line that is counted from the left."""
         return self._from_own_goal_mm(self.ahead(team) * yd * self.field.yard_mm, team)
 
-    def spot(self, progress_mm: float, y_mm: float, team: Unit) -> Spot:
+    def spot(self, progress_mm: float, y_mm: float, team: Unit) -> BallMark:
         gained_yd = progress_mm / self.field.yard_mm
         marked_yd = math.floor(gained_yd + 1e-9)
         if 0 < gained_yd < 1:
             marked_yd = 1  # the goal line itself is in the end zone
         if self.ahead(team) > 0:
-            return Spot(gained_yd, marked_yd, y_mm, own_end_zone=gained_yd <= 0)
-        return Spot(100 - gained_yd, 100 - marked_yd, y_mm, own_end_zone=gained_yd <= 0)
+            return BallMark(gained_yd, marked_yd, y_mm, own_end_zone=gained_yd <= 0)
+        return BallMark(100 - gained_yd, 100 - marked_yd, y_mm, own_end_zone=gained_yd <= 0)
 
-    def spot_of(self, pose: Placed, team: Unit) -> Spot:
+    def spot_of(self, pose: Placed, team: Unit) -> BallMark:
         return self.spot(self.progress_mm(pose, team), pose.y_mm, team)
 
-    def ball_spot(self, pose: Placed) -> Spot:
+    def ball_spot(self, pose: Placed) -> BallMark:
         """Where a ball lies that nobody holds, as the offense would have it."""
         return self.spot(self.line_mm(pose.x_mm / self.field.yard_mm, "offense"), pose.y_mm, "offense")
 

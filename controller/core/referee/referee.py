@@ -6,7 +6,7 @@ from statistics import median
 
 from controller.core.referee import ball, carrier
 from controller.core.referee.alarm import Stillness
-from controller.core.referee.calls import Advice, Call, Doubt, Ruling, Spot, TackleRule, Watch
+from controller.core.referee.calls import Advice, BallMark, Call, Doubt, Judgement, TackleRule, Watch
 from controller.core.referee.geometry import apart_mm
 from controller.core.referee.ground import Ground
 from controller.core.referee.tracks import MEMORY_S, find, in_place_of
@@ -70,16 +70,16 @@ class Referee:
             self.field, self.base, self.tackle_rule, offense_runs, self.scene, scrimmage_yd, _stillness=self._stillness
         )
 
-    def spot(self, id: int) -> Spot | None:
+    def spot(self, id: int) -> BallMark | None:
         """Where a figure has the ball now, if the camera knows."""
         figure = find(self.scene, id) if self.scene else None
         return self.ground.spot_of(figure, figure.team) if figure and not figure.hidden else None
 
-    def see(self, scene: Scene, watch: Watch | None) -> tuple["Referee", Ruling]:
+    def see(self, scene: Scene, watch: Watch | None) -> tuple["Referee", Judgement]:
         """Rules on a frame. `watch` is None while the motor is off."""
         if watch is None:
             stillness = self._stillness.see(scene)
-            return replace(self, scene=scene, _stillness=stillness), Ruling(alarm=stillness.alarm)
+            return replace(self, scene=scene, _stillness=stillness), Judgement(alarm=stillness.alarm)
 
         bump, played_on = self._bump, self._played_on
         if not bump or (bump.watch.bump, bump.watch.figure) != (watch.bump, watch.figure):
@@ -106,7 +106,9 @@ class Referee:
             _played_on=(*played_on, call) if call else played_on,
             _stillness=Stillness(),
         )
-        return referee, Ruling(call, run.crossed and not bump.run.crossed, None if settled else findings.doubt, notes)
+        return referee, Judgement(
+            call, run.crossed and not bump.run.crossed, None if settled else findings.doubt, notes
+        )
 
     def _judge(self, view: View, watch: Watch, line_yd: float | None, run: carrier.Run) -> tuple[carrier.Run, Findings]:
         if watch.kind == "kickoff_run_up":

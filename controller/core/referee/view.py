@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from controller.core.referee.calls import Advice, Call, Doubt, Result, Spot
+from controller.core.referee.calls import Advice, BallMark, Call, Doubt, Result
 from controller.core.referee.contact import Contact
 from controller.core.referee.ground import Ground
 from controller.core.referee.tracks import Track
@@ -41,14 +41,14 @@ class View:
                 return list(self.scenes[index:])
         return []
 
-    def call(self, result: Result, spot: Spot, contact: Contact, by: Figure | None = None) -> Call:
+    def call(self, result: Result, spot: BallMark, contact: Contact, by: Figure | None = None) -> Call:
         return self.call_at(contact.time_s, result, spot, contact.confidence, by, contact.gap_mm)
 
     def call_at(
         self,
         time_s: float,
         result: Result,
-        spot: Spot,
+        spot: BallMark,
         confidence: float,
         by: Figure | None = None,
         gap_mm: float | None = None,

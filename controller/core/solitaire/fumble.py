@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from controller.core.model import Unit
 from controller.core.solitaire.dice import TENS_AND_UNITS, Dice, Outcome
 from controller.core.solitaire.penalty import threshold
 from controller.core.solitaire.tables import FumbleTables
 from controller.core.solitaire.words import one_of
+from vision.poses import Unit
 
 Special = Literal["no_fumble", "out_of_bounds", "injured", "review", "unusual"]
 

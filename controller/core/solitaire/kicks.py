@@ -7,20 +7,20 @@ from controller.core.solitaire.priority import read_code
 from controller.core.solitaire.tables import OnsideTable, SquibTable
 from controller.core.solitaire.words import counted, gained
 
-Team = Literal["kicking", "receiving"]
+KickSide = Literal["kicking", "receiving"]
 
 
 class Squib(Outcome):
     kick_yards: int
     result: Literal["return", "fumble", "breakaway", "penalty"] = "return"
     yards: int | None = None  # of the return; null while the coach has yet to say
-    penalty_on: Team | None = None
+    penalty_on: KickSide | None = None
     penalty_yards: int | None = None
 
 
 class Onside(Outcome):
     kick_yards: int
-    recovered_by: Team
+    recovered_by: KickSide
 
 
 def squib(table: SquibTable, dice: Dice, throw: Throw) -> Squib:
@@ -46,7 +46,7 @@ def squib(table: SquibTable, dice: Dice, throw: Throw) -> Squib:
 def onside(table: OnsideTable, dice: Dice, throw: Throw) -> Onside:
     roll = dice.roll(throw, "the onside kick")
     low, high = table.kickers_recover_from, table.kickers_recover_to
-    team: Team = "kicking" if low <= roll <= high else "receiving"
+    team: KickSide = "kicking" if low <= roll <= high else "receiving"
     dice.note(f"The kickers recover on {low} to {high}, and rolled {roll}.")
     text = f"The {team} team recovers the onside kick after {table.kick_yards} yards."
     return Onside(text=text, kick_yards=table.kick_yards, recovered_by=team)

@@ -1,10 +1,10 @@
 """FAT8's rolls for morale, leadership and the crowd."""
 
 from controller.core.game.sideline_terms import Measure
-from controller.core.model import Unit
 from controller.core.solitaire.dice import ONE_DIE, TWO_ADDED, Dice, Outcome
 from controller.core.solitaire.tables import LeadershipTables, MoraleTables
 from controller.core.solitaire.words import how_long
+from vision.poses import Unit
 
 
 class Check(Outcome):

@@ -3,10 +3,11 @@
 from typing import Literal, cast, get_args
 
 from controller.core.game.sideline_terms import Rating
-from controller.core.model import Model, Unit
+from controller.core.model import Model
 from controller.core.solitaire.dice import TENS_AND_UNITS, Dice, Outcome
 from controller.core.solitaire.tables import PenaltyTables, Thresholds
 from controller.core.solitaire.words import one_of
+from vision.poses import Unit
 
 RATINGS: tuple[Rating, ...] = get_args(Rating)
 TWO_FLAGS = "7"

@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple
 
 from controller.core.errors import UserError
 from controller.core.game.solitaire_options import Edition
-from controller.core.model import Unit
 from controller.core.solitaire.dice import Dice, Outcome
 from controller.core.solitaire.tables import Priority, PriorityTable
 from controller.core.solitaire.words import counted, gained
+from vision.poses import Unit
 
 Kind = Literal[
     "yards", "touchdown", "incomplete", "interception", "fumble", "quarterback_runs", "quarterback_trapped",

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from controller.core.game.book import Book
 from controller.core.game.rules import RuleSet
-from controller.core.game.sideline import Absence, Athlete, Bench, Moment, Sideline, Staff
+from controller.core.game.sideline import Absence, Athlete, Bench, Progress, Sideline, Staff
 from controller.core.game.teams import Team
 from controller.core.model import Pair, Side, other
 
@@ -44,5 +44,5 @@ def _still_out(absence: Absence) -> Absence | None:
     if absence.season:
         return absence
     if absence.games:
-        return absence.but(until=Moment(), games=absence.games - 1)
-    return absence.but(until=Moment(quarters=2), next_half=False) if absence.next_half else None
+        return absence.but(until=Progress(), games=absence.games - 1)
+    return absence.but(until=Progress(quarters=2), next_half=False) if absence.next_half else None

@@ -4,7 +4,8 @@ from typing import Literal, NamedTuple
 
 from controller.core.game.sideline_terms import Measure, Mistake, Rating
 from controller.core.game.solitaire_options import Edition
-from controller.core.model import Model, Unit
+from controller.core.model import Model
+from vision.poses import Unit
 
 Severity = Literal["shaken_up", "mild", "bad", "season_ending"]
 Priority = Literal["add", "off", "def", "inc", "trapped", "shorter", "at-def", "end-zone"]

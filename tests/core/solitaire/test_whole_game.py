@@ -12,7 +12,7 @@ from controller.core.game.sideline_terms import Mistake
 from controller.core.solitaire import season
 from controller.core.solitaire.commands import SolitaireCommands
 from controller.core.table.inputs import Opened
-from controller.storage.game_store import Library
+from controller.storage.game_store import GameStore
 from tests.core.solitaire.solo import EVERYTHING
 from tests.core.table.board import Board
 
@@ -23,12 +23,12 @@ DEFENSE = ["NC", "NC", "2", "-1", "(4)", "(-3)", "[6]", "QR", "QT", "INC", "INT 
 SIDES = ["home", "away"]
 
 
-def play_a_game(library, seed):
+def play_a_game(store, seed):
     """A coach who takes most of what is offered. His own choices come from `seed`, as do the dice."""
     rng, board, done = random.Random(seed), Board(), Counter()
     overrides = {"solitaire": EVERYTHING | {"seed": seed}, "timing": {"mode": "clock", "quarter_minutes": 15}}
-    book = library.new_game(
-        NewGame(overrides=overrides), lambda teams, rules: season.opening(teams, rules, library.latest_of, seed=0)
+    book = store.new_game(
+        NewGame(overrides=overrides), lambda teams, rules: season.opening(teams, rules, store.latest_of, seed=0)
     )
     board.put(Opened(book))
 
@@ -43,7 +43,7 @@ def play_a_game(library, seed):
         do(**next_command(rng, board))
     for effect in board.effects:
         if isinstance(effect, Kept) and effect.record:
-            library.append(effect.record)
+            store.append(effect.record)
     return board, done
 
 
@@ -83,12 +83,12 @@ def next_command(rng, board):
 
 @pytest.mark.long
 def test_a_seeded_game_plays_to_the_end_and_reopens_the_same(tmp_path):
-    with Library(tmp_path / "first") as library:
-        board, done = play_a_game(library, seed=7)
-    with Library(tmp_path / "first") as library:
-        reopened = Board().put(Opened(library.resume()))
-    with Library(tmp_path / "second") as library:
-        again, _ = play_a_game(library, seed=7)
+    with GameStore(tmp_path / "first") as store:
+        board, done = play_a_game(store, seed=7)
+    with GameStore(tmp_path / "first") as store:
+        reopened = Board().put(Opened(store.resume()))
+    with GameStore(tmp_path / "second") as store:
+        again, _ = play_a_game(store, seed=7)
 
     assert board.game.ending == "played"
     assert done.total() > 200
@@ -105,9 +105,9 @@ def test_a_seeded_game_plays_to_the_end_and_reopens_the_same(tmp_path):
 @pytest.mark.long
 def test_a_season_uses_every_roll_and_carries_its_injuries(tmp_path):
     used, lost = Counter(), set()
-    with Library(tmp_path) as library:
+    with GameStore(tmp_path) as store:
         for seed in range(8):
-            board, done = play_a_game(library, seed)
+            board, done = play_a_game(store, seed)
             now = {absence.number for absence in board.game.sideline.home.absences if absence.season}
             assert now >= lost
             used, lost = used + done, now

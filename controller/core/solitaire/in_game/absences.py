@@ -1,7 +1,7 @@
 """Who is out, and until when."""
 
 from controller.core.game import words
-from controller.core.game.sideline import Absence, Cause, Moment
+from controller.core.game.sideline import Absence, Cause, Progress
 from controller.core.model import Side
 from controller.core.solitaire.in_game.solo import Solo
 from controller.core.solitaire.tables import Span
@@ -21,17 +21,17 @@ def send_off(solo: Solo, team: Side, number: int, span: Span, cause: Cause, reas
     solo.change_bench(team, absences=(*standing, absence.but(**more)))
 
 
-def ends(solo: Solo, span: Span) -> Moment:
+def ends(solo: Solo, span: Span) -> Progress:
     match span.unit:
         case "plays":
-            return Moment(plays=solo.down_number + span.length)
+            return Progress(plays=solo.down_number + span.length)
         case "possessions":
-            return Moment(possessions=solo.state.possessions + span.length)
+            return Progress(possessions=solo.state.possessions + span.length)
         case "series":
-            return Moment(possessions=solo.state.possessions + _changes_before_series(solo) + 2 * span.length - 1)
+            return Progress(possessions=solo.state.possessions + _changes_before_series(solo) + 2 * span.length - 1)
         case "quarters":
-            return Moment(quarters=_quarters_played(solo) + span.length)
-    return Moment()
+            return Progress(quarters=_quarters_played(solo) + span.length)
+    return Progress()
 
 
 def _changes_before_series(solo: Solo) -> int:

@@ -3,11 +3,12 @@
 from controller.core.errors import UserError
 from controller.core.game.entries import Penalty
 from controller.core.game.sideline import Turn
-from controller.core.model import Side, Unit
+from controller.core.model import Side
 from controller.core.solitaire import commands
 from controller.core.solitaire.dice import Outcome
 from controller.core.solitaire.in_game.solo import Solo
 from controller.core.solitaire.morale import check, loudness
+from vision.poses import Unit
 
 LOUDNESS = Turn(do="loudness_test", team="away")
 HOME_MORALE = Turn(do="home_morale_test", team="home")

@@ -1,7 +1,7 @@
 """Players who are hurt or sent off."""
 
 from controller.core.errors import UserError
-from controller.core.game.sideline import Moment, Turn
+from controller.core.game.sideline import Progress, Turn
 from controller.core.solitaire import commands
 from controller.core.solitaire.dice import Outcome
 from controller.core.solitaire.in_game import absences
@@ -27,7 +27,7 @@ def injury_roll(solo: Solo, command: commands.InjuryRoll) -> Outcome:
 def _hit_again(solo: Solo, command: commands.InjuryRoll, found: Injury) -> Injury:
     solo.change_athlete(command.team, command.number, patched=False)
     reason = "hit again after the trainer's care"
-    absences.send_off(solo, command.team, command.number, Span(1, "games"), "injury", reason, until=Moment(plays=0))
+    absences.send_off(solo, command.team, command.number, Span(1, "games"), "injury", reason, until=Progress(plays=0))
     return found.but(text=f"{found.text} He was already patched up, so he misses the next game.")
 
 

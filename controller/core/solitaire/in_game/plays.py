@@ -6,7 +6,7 @@ from controller.core.errors import UserError
 from controller.core.game.entries import Flag, Penalty, Play, PlayKind
 from controller.core.game.rules import Foul
 from controller.core.game.sideline import Question, Turn
-from controller.core.model import Unit, other
+from controller.core.model import other
 from controller.core.solitaire import commands
 from controller.core.solitaire.dice import Outcome, bowl_bound
 from controller.core.solitaire.fumble import fumble
@@ -15,6 +15,7 @@ from controller.core.solitaire.kicks import onside, squib
 from controller.core.solitaire.penalty import ChartFoul, penalty
 from controller.core.solitaire.priority import Combined, priority
 from controller.core.solitaire.words import counted
+from vision.poses import Unit
 
 SNAPS = ("scrimmage", "try")
 FREE_KICKS = ("kickoff", "free_kick")
