@@ -94,7 +94,7 @@ class Loop:
         self.look, self.clock = look, clock
         self.camera = SimulatedCamera(look)
         self.pipeline = Pipeline(self.camera.rig, self.camera.empty())
-        self.fresh_table = Table(load_rules(), load_charts(), referee_mode="auto_stop")
+        self.fresh_table = Table(load_rules(), load_charts()).with_camera(mode="auto_stop")
         self.table = self.fresh_table
         self.frames = itertools.count()
         self.now_s = 0.0
@@ -116,7 +116,7 @@ class Loop:
         for taken_s, off_s, scene, effects in self.run(play, board, tapped, first_s=(1 + seed % 4) * TICK_S):
             if any(isinstance(effect, StopMotor) for effect in effects):
                 return self.judge(seed, play, board, scene, taken_s, off_s)
-            doubt = self.table.remarks.doubt or doubt
+            doubt = self.table.camera.remarks.doubt or doubt
         if not play.truth:
             return Score(seed, outcome, "right")
         return Score(seed, outcome, "missed", doubt or "", math.inf if play.truth.by_contact else None)
@@ -151,7 +151,7 @@ class Loop:
         else:
             self.tell(Asked(commands.Tap(figure=tapped)))
         self.tell(Asked(commands.Bump(kind=play.kind)))
-        self.tell(MotorOn(self.table.bumps))
+        self.tell(MotorOn(self.table.motor.bumps))
 
     def run(
         self, play: Play, board: Board, tapped: int | None, first_s: float
@@ -174,7 +174,7 @@ class Loop:
             board.advance(FRAME_S)
 
     def judge(self, seed: int, play: Play, board: Board, scene: Scene, taken_s: float, off_s: float) -> Score:
-        truth, call = play.truth, self.table.call
+        truth, call = play.truth, self.table.camera.call
         assert call
         said = f"{call.result} at {taken_s:.2f} s"
         if not truth or taken_s < truth.earliest_s:

@@ -20,7 +20,7 @@ from controller.core.errors import UserError
 from controller.core.game.entries import NewGame, OpenGame
 from controller.core.table.commands import SetPedal, SetReferee
 from controller.core.table.inputs import AskedCommand, Opened, Serving
-from controller.core.table.state import Table
+from controller.core.table.state import CameraState, PedalState, Table
 from controller.hardware.camera.link import Camera
 from controller.hardware.camera.settings import SIMULATOR, CameraSettings
 from controller.hardware.motor.interface import Report
@@ -55,8 +55,8 @@ async def assembled(settings: SettingsFile) -> AsyncIterator[Service]:
     table = Table(
         house_rules(settings, chosen.table),
         load_charts(),
-        pedal_mode=chosen.table.pedal,
-        referee_mode=chosen.table.referee or ("auto_stop" if simulated else "advise"),
+        pedal=PedalState(chosen.table.pedal),
+        camera=CameraState(chosen.table.referee or ("auto_stop" if simulated else "advise")),
     )
     hub, watchdog, events = Hub(), Watchdog(), asyncio.get_running_loop()
 
@@ -107,7 +107,7 @@ def route(hub: Hub, loop: TableLoop, games: Games) -> None:
 
 async def _come_to_rest(loop: TableLoop) -> None:
     loop.put(Serving(False))
-    await loop.until(lambda table: table.bump is None, DRIVER_S)
+    await loop.until(lambda table: table.motor.bump is None, DRIVER_S)
     with suppress(UserError):
         loop.put(Opened(None))
 

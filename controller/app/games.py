@@ -96,7 +96,7 @@ class Games:
         async with self._one_at_a_time:
             self._loop.table.refuse_while_running()
             book = await self._writer.in_turn(fetch)
-            await self._loop.until(lambda table: table.bump is None)  # the pedal works meanwhile
+            await self._loop.until(lambda table: table.motor.bump is None)  # the pedal works meanwhile
             self._loop.put(Opened(book))
             await self._writer.open(book)
             return {"game": book.setup.id} if book else None

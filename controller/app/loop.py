@@ -68,12 +68,12 @@ class TableLoop:
         """Answer a command once the driver and the disk have done their part."""
         before = self.table
         commits = self.put(asked)
-        if bump := self.table.bump:
+        if bump := self.table.motor.bump:
             if bump.stopping:
-                await self.until(lambda table: table.bump is None or table.bump.id != bump.id, DRIVER_S)
-            elif bump.id != before.bumps:
-                await self.until(lambda table: table.bump is None or table.bump.on, DRIVER_S)
-                if self.table.ran < bump.id:
+                await self.until(lambda table: table.motor.bump is None or table.motor.bump.id != bump.id, DRIVER_S)
+            elif bump.id != before.motor.bumps:
+                await self.until(lambda table: table.motor.bump is None or table.motor.bump.on, DRIVER_S)
+                if self.table.motor.ran < bump.id:
                     raise UserError("The motor did not start. Check its connection.")
         if not isinstance(asked.command, commands.MotorCommand):  # the motor obeyed, whatever the disk did
             for trouble in await asyncio.gather(*commits):

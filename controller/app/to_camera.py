@@ -12,7 +12,7 @@ from vision.messages import LineUp, Situation, Verdict, Watching
 
 def direct(camera: Camera, loop: TableLoop, hub: Hub) -> None:
     def tell(table: Table) -> None:
-        if table.bump is None or table.bump.on:  # a start that the driver has not confirmed is no news
+        if table.motor.bump is None or table.motor.bump.on:  # a start that the driver has not confirmed is no news
             camera.follow(situation_of(table))
 
     async def act(asked: Asked[BoardCommand]) -> Json:
@@ -29,9 +29,9 @@ def situation_of(table: Table) -> Situation:
     line_up = LineUp(down.offense_runs, down.scrimmage_yd, down.play, kit) if down.moment == "set" else None
     watch: Watching = "carrier" if down.loose is None else "szp" if down.loose == "pass" else "loose_ball"
     verdict = None
-    if call := table.call:
+    if call := table.camera.call:
         figure = table.last.down.carrier if table.last else down.carrier
         facts = call.model_dump(include={"result", "by", "spot", "marked", "gap_mm", "confidence"})
         verdict = Verdict(frame=call.contact_frame, figure=figure, **facts)
     figure = down.receiver if watch == "szp" else down.carrier
-    return Situation(line_up, table.bump is not None, watch, figure, verdict, down.offense_runs, kit)
+    return Situation(line_up, table.motor.bump is not None, watch, figure, verdict, down.offense_runs, kit)

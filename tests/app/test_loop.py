@@ -169,4 +169,4 @@ async def test_a_table_that_fails_at_everything_still_stops_the_motor(service, m
     await service.do("bump", kind="run")
     monkeypatch.setattr(loop_module, part, fail)
     await service.do("stop")
-    assert (service.driver.running, service.loop.table.bump, "Please report" in caplog.text) == (None, None, True)
+    assert (service.driver.running, service.loop.table.motor.bump, "Please report" in caplog.text) == (None, None, True)

@@ -1,10 +1,11 @@
 """Where a down stands. Yards count from the goal line at the picture's left; the offense snapped or kicked."""
 
 import math
-from dataclasses import dataclass, replace
-from typing import Any, Literal, Self, get_args
+from dataclasses import dataclass
+from typing import Literal, Self, get_args
 
 from controller.core.down.words import BumpKind, KickResult, Moment, PlayKind
+from controller.core.model import FieldOf, Value
 from controller.core.referee.calls import Call
 from vision.poses import Direction, Unit
 
@@ -23,7 +24,7 @@ class Ending:
 
 
 @dataclass(frozen=True, slots=True)
-class Down:
+class Down(Value):
     play: PlayKind = "scrimmage"
     offense_runs: Direction = "right"
     scrimmage_yd: float | None = None
@@ -55,12 +56,9 @@ class Down:
 
     earlier: "Down | None" = None  # before the last entry or call: what undo and resume go back to
 
-    def but(self, **changes: Any) -> Self:
-        return replace(self, **changes)
-
-    def then(self, **changes: Any) -> Self:
+    def then(self, **changes: FieldOf[Self]) -> Self:
         """A change that can be taken back."""
-        return replace(self, earlier=self, advised=None, **changes)
+        return self.but(earlier=self, advised=None, **changes)
 
     def dead(self, result: str, place: Place | None = None, tackler: int | None = None) -> Self:
         return self.but(moment="dead", ending=Ending(result, place, tackler))

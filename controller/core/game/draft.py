@@ -9,7 +9,7 @@ from controller.core.game.entries import Question
 from controller.core.game.events import Line, Notice, NoticeEvent, ScoreEvent
 from controller.core.game.rules import RuleSet
 from controller.core.game.state import Choice, GameState, Option, Scored, Setup
-from controller.core.model import SIDES, Pair, Side
+from controller.core.model import SIDES, FieldOf, Pair, Side
 
 
 @dataclass(slots=True)
@@ -25,7 +25,7 @@ class Draft:
     def name(self, team: Side) -> str:
         return self.setup.teams[team].name
 
-    def set(self, **changes: object) -> None:
+    def set(self, **changes: FieldOf[GameState]) -> None:
         self.state = self.state.but(**changes)
 
     def notice(self, kind: Notice, text: str, team: Side | None = None) -> None:

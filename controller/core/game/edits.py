@@ -8,6 +8,7 @@ from controller.core.game.events import CorrectionEvent
 from controller.core.game.field import first_down, free_kick, inside_hashes, kickoff, try_down
 from controller.core.game.rules import RuleSet
 from controller.core.game.state import Situation
+from controller.core.model import Pair, Side
 
 
 def edit(draft: Draft, entry: Edit) -> None:
@@ -16,32 +17,38 @@ def edit(draft: Draft, entry: Edit) -> None:
     if not named:
         raise UserError("The edit names nothing. Give a value, such as ball_on, down or score.")
     situation = _situation(start.situation, entry, draft.rules)
-    readings = _given(game_s=entry.clock_s, play_s=entry.play_clock_s)
     draft.set(
         situation=situation,
         ending=start.ending if situation.phase == "final" else None,
         toss_due=start.toss_due and situation == start.situation and entry.period is None,
-        clocks=start.clocks.but(**readings),
-        timeouts=start.timeouts.but(**_given(**entry.timeouts)),
-        challenges=start.challenges.but(**_given(**entry.challenges)),
+        clocks=start.clocks.but(
+            game_s=_or(entry.clock_s, start.clocks.game_s), play_s=_or(entry.play_clock_s, start.clocks.play_s)
+        ),
+        timeouts=_laid_over(start.timeouts, entry.timeouts),
+        challenges=_laid_over(start.challenges, entry.challenges),
         untimed=start.untimed and not (entry.clock_s or entry.plays_left or entry.period),
         choices=start.choices if situation == start.situation else (),
-        **_given(period=entry.period, plays_left=entry.plays_left),
+        period=entry.period or start.period,
+        plays_left=entry.plays_left or start.plays_left,
     )
     if entry.direction:
         draft.set(home_direction=periods.facing(situation.possession, entry.direction))
     if entry.across_yd is not None:
         draft.set(across_yd=inside_hashes(entry.across_yd, draft.rules))
-    if readings or entry.phase or entry.possession or entry.period:
+    if entry.clock_s is not None or entry.play_clock_s is not None or entry.phase or entry.possession or entry.period:
         draft.state = clocks.stop(draft.state)
-    score = start.score.but(**_given(**entry.score))
+    score = _laid_over(start.score, entry.score)
     text = f"Edited: {', '.join(_describe(name, value, draft) for name, value in named.items())}. {entry.note}".strip()
     draft.lines.append(CorrectionEvent(game=draft.setup.id, action="edit", text=text, score=score, after=situation))
     draft.score_to(score, "correction")
 
 
-def _given(**values: object) -> dict[str, object]:
-    return {name: value for name, value in values.items() if value is not None}
+def _or(given_s: float | None, old_s: float) -> float:
+    return old_s if given_s is None else given_s
+
+
+def _laid_over(old: Pair[int], given: dict[Side, int]) -> Pair[int]:
+    return old.but(home=given.get("home", old.home), away=given.get("away", old.away))
 
 
 def _describe(name: str, value: object, draft: Draft) -> str:

@@ -36,7 +36,7 @@ def squib(table: SquibTable, dice: Dice, throw: Throw) -> Squib:
             text, ask = f"The returner fumbles after {gained(code.yards)}.", "By the team chart, who recovers?"
             return kick.but(text=text, ask=ask, result="fumble", yards=code.yards)
         case "OFF #" | "DEF #":
-            on = "receiving" if code.form == "OFF #" else "kicking"
+            on: KickSide = "receiving" if code.form == "OFF #" else "kicking"
             text = f"A flag on the {on} team: {code.yards} yards."
             ask = "The chart gives no return with a flag. How many yards is it returned?"
             return kick.but(text=text, ask=ask, result="penalty", penalty_on=on, penalty_yards=code.yards)

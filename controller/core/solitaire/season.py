@@ -21,8 +21,9 @@ def _carried(book: Book, side: Side) -> Bench:
     state = book.state
     bench = state.sideline[side]
     if state.ending not in (None, "no_contest"):
-        streak = f"{side}_streak"
-        bench = bench.but(**{streak: _streak(getattr(bench, streak), state.score[side] - state.score[other(side)])})
+        lead = state.score[side] - state.score[other(side)]
+        home, away = _streak(bench.home_streak, lead), _streak(bench.away_streak, lead)
+        bench = bench.but(home_streak=home) if side == "home" else bench.but(away_streak=away)
     athletes = (athlete.but(mistakes=(), failed_checks=0, patched=False, trusted_by=None) for athlete in bench.athletes)
     return bench.but(
         absences=tuple(filter(None, map(_still_out, bench.absences))),

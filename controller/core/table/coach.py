@@ -13,9 +13,14 @@ from vision.poses import Unit
 
 
 def enter(table: Table, command: commands.DownCommand) -> Table:
-    if table.bump and isinstance(command, commands.Tap) and table.down.moment == "running" and not table.down.loose:
+    if (
+        table.motor.bump
+        and isinstance(command, commands.Tap)
+        and table.down.moment == "running"
+        and not table.down.loose
+    ):
         return _rename_carrier(table, command.figure)
-    table = _at_rest(table).but(resumed_with=None)
+    table = _at_rest(table).with_camera(resumed_with=None)
     down = table.down
     match command:
         case commands.SetPlay(play=play, offense_runs=direction):
@@ -82,25 +87,27 @@ def resume(table: Table) -> Table:
     if table.down.moment != "set":
         if table.down.earlier is None:
             raise UserError("The ball is not dead, so there is nothing to resume.")
-        return table.but(down=table.down.earlier, call=None)
+        return table.but(down=table.down.earlier).with_camera(call=None)
     last = _last(table)
     assert last.down.earlier
     table = scoring.withdraw(drill.overruled(table))
-    referee = last.referee or table.referee
+    referee = last.referee or table.camera.referee
     carrier = find(referee.scene, last.down.earlier.carrier) if referee and referee.scene else None
-    return table.but(down=last.down.earlier, last=None, call=None, referee=referee, resumed_with=carrier, notice=None)
+    return table.but(down=last.down.earlier, last=None, notice=None).with_camera(
+        call=None, referee=referee, resumed_with=carrier
+    )
 
 
 def undo(table: Table) -> Table:
     """Take back the last entry in this down, then the down itself, then the game's entries."""
     table = _at_rest(table)
     if table.down.earlier:
-        return table.but(down=table.down.earlier, call=None)
+        return table.but(down=table.down.earlier).with_camera(call=None)
     if table.game and table.game.state.at_snap and table.game.state.thrown:
         return scoring.enter(table, Undo())
     unscored = table.last is not None and (table.last.number is None or table.last.game is None)
     if table.down.moment != "set" or unscored:
-        return scoring.next_down(scoring.whistle(table, "void").but(last=None, call=None))
+        return scoring.next_down(scoring.whistle(table, "void").but(last=None).with_camera(call=None))
     return scoring.enter(table, Undo())
 
 
@@ -110,19 +117,21 @@ def redo(table: Table) -> Table:
 
 def tag(table: Table, figure: int, number: int | None) -> Table:
     """A number that a teammate wore moves to this figure."""
-    team, scene = _team_of(table, figure), table.referee and table.referee.scene
+    team, scene = _team_of(table, figure), table.camera.referee and table.camera.referee.scene
     teammates = {each.id for each in scene.figures if each.team == team} if scene else set()
-    others = {id: worn for id, worn in table.tags.items() if id != figure and not (id in teammates and worn == number)}
-    return table.but(tags=others if number is None else {**others, figure: number})
+    others = {
+        id: worn for id, worn in table.camera.tags.items() if id != figure and not (id in teammates and worn == number)
+    }
+    return table.with_camera(tags=others if number is None else {**others, figure: number})
 
 
 def _rename_carrier(table: Table, figure: int) -> Table:
     """The wrong figure was ringed, so a call that was advised on him is void."""
-    assert table.bump
+    assert table.motor.bump
     down = ball.give(table.down, _team_of(table, figure), figure, None).but(earlier=None)
-    if figure == table.down.carrier or table.bump.stopping:
+    if figure == table.down.carrier or table.motor.bump.stopping:
         return table
-    return table.but(down=down, bump=replace(table.bump, call=None), call=None)
+    return table.but(down=down).with_motor(bump=replace(table.motor.bump, call=None)).with_camera(call=None)
 
 
 def _at_rest(table: Table) -> Table:
@@ -137,7 +146,7 @@ def _last(table: Table) -> Finished:
 
 
 def _team_of(table: Table, figure: int) -> Unit:
-    scene = table.referee and table.referee.scene
+    scene = table.camera.referee and table.camera.referee.scene
     if scene and (seen := find(scene, figure)):
         return seen.team
     raise UserError(f"The camera sees no figure {figure}.")

@@ -11,23 +11,27 @@ TO_PASS = 9
 
 
 def switch(table: Table, on: bool) -> Table:
-    if on and table.referee is None:
+    if on and table.camera.referee is None:
         raise UserError("The drill needs a camera that is watching the field.")
-    return table.but(drill=DrillCount(), referee_mode="advise") if on else table.but(drill=None)
+    return table.with_camera(drill=DrillCount(), mode="advise") if on else table.with_camera(drill=None)
 
 
 def down_ended(table: Table) -> Table:
-    return table.but(drill=replace(table.drill, asking=table.drill.judged < DOWNS)) if table.drill else table
+    return (
+        table.with_camera(drill=replace(table.camera.drill, asking=table.camera.drill.judged < DOWNS))
+        if table.camera.drill
+        else table
+    )
 
 
 def verdict(table: Table, agree: bool) -> Table:
-    if table.drill is None or not table.drill.asking:
+    if table.camera.drill is None or not table.camera.drill.asking:
         raise UserError("The drill is not waiting for a verdict. Play a down first.")
-    return table.but(drill=DrillCount(table.drill.agreed + agree, table.drill.judged + 1))
+    return table.with_camera(drill=DrillCount(table.camera.drill.agreed + agree, table.camera.drill.judged + 1))
 
 
 def overruled(table: Table) -> Table:
-    return verdict(table, agree=False) if table.drill and table.drill.asking else table
+    return verdict(table, agree=False) if table.camera.drill and table.camera.drill.asking else table
 
 
 def show(count: DrillCount) -> DrillView:

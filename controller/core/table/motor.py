@@ -18,13 +18,13 @@ SETTLE_S = 0.35  # the camera's chance to catch up, which ends before the pedal 
 
 
 def cannot_start(table: Table) -> str | None:
-    if table.bump:
+    if table.motor.bump:
         return "The motor is running."
-    if not table.serving:
+    if not table.motor.serving:
         return "Bumpboard is starting or leaving."
-    if not table.linked:
+    if not table.motor.linked:
         return "The motor is not connected."
-    if table.now_s < table.stale_until_s:
+    if table.now_s < table.motor.stale_until_s:
         return "Bumpboard stood still for a moment, so that may be an old command. Try again."
     return None
 
@@ -33,21 +33,21 @@ def not_ready(table: Table) -> str | None:
     """Why a press would not start the motor."""
     if why_not := cannot_start(table):
         return why_not
-    if table.quiet_until_s is not None:
+    if table.pedal.quiet_until_s is not None:
         return "The motor has only just stopped, so that press was ignored."
-    return "The simulated board is setting its figures." if table.setting_up else None
+    return "The simulated board is setting its figures." if table.camera.setting_up else None
 
 
 def upcoming(table: Table) -> Down:
     """The down that the next press carries on or begins, if nothing happens first."""
     down = table.down
-    if table.bump:
-        down = bumps.end(down, table.bump.kind, "foot" if table.bump.kind == "run" else "timer", 0, None)
+    if table.motor.bump:
+        down = bumps.end(down, table.motor.bump.kind, "foot" if table.motor.bump.kind == "run" else "timer", 0, None)
     return down.afresh("scrimmage") if down.ending else down
 
 
 def next_kind(table: Table) -> BumpKind:
-    return table.selected or bumps.next_kind(upcoming(table), table.rules.bumps)
+    return table.pedal.selected or bumps.next_kind(upcoming(table), table.rules.bumps)
 
 
 def start(table: Table, kind: BumpKind | None) -> Table:
@@ -60,60 +60,71 @@ def start(table: Table, kind: BumpKind | None) -> Table:
         table = scoring.publish_pending(table)
     length_ms = bumps.length_ms(table.down, kind, table.rules.bumps)
     down = bumps.begin(table.down, kind)
-    if down.scrimmage_yd is None and table.referee and kind != "jog":
-        down = down.but(scrimmage_yd=table.referee.scrimmage_yd)
-    bump = Bump(table.bumps + 1, kind, length_ms, length_ms, table.now_s, before=table.down)
-    table = table.but(bump=bump, bumps=bump.id, looks=table.looks + 1, down=down, selected=None, foot=None)
-    return table.but(resumed_with=None).emit(StartMotor(bump.id, length_ms))
+    if down.scrimmage_yd is None and table.camera.referee and kind != "jog":
+        down = down.but(scrimmage_yd=table.camera.referee.scrimmage_yd)
+    bump = Bump(table.motor.bumps + 1, kind, length_ms, length_ms, table.now_s, before=table.down)
+    table = (
+        table.with_motor(bump=bump, bumps=bump.id)
+        .with_camera(looks=table.camera.looks + 1)
+        .but(down=down)
+        .with_pedal(selected=None, foot=None)
+    )
+    return table.with_camera(resumed_with=None).emit(StartMotor(bump.id, length_ms))
 
 
 def grant(table: Table, length_ms: int) -> Table:
     """Give the running bump another length."""
-    assert table.bump
-    if length_ms == table.bump.granted_ms:
+    assert table.motor.bump
+    if length_ms == table.motor.bump.granted_ms:
         return table
-    return table.but(bump=replace(table.bump, granted_ms=length_ms)).emit(ExtendMotor(table.bump.id, length_ms))
+    return table.with_motor(bump=replace(table.motor.bump, granted_ms=length_ms)).emit(
+        ExtendMotor(table.motor.bump.id, length_ms)
+    )
 
 
 def run_on(table: Table) -> Table:
     """The carrier has crossed the line, so a snap or a read becomes the run."""
-    assert table.bump
-    return grant(table.but(bump=replace(table.bump, kind="run", length_ms=table.cap_ms)), table.cap_ms)
+    assert table.motor.bump
+    return grant(table.with_motor(bump=replace(table.motor.bump, kind="run", length_ms=table.cap_ms)), table.cap_ms)
 
 
 def stop(table: Table, reason: StopReason) -> Table:
-    if table.bump and table.bump.stopping is None:
-        table = table.but(bump=replace(table.bump, stopping=reason))
+    if table.motor.bump and table.motor.bump.stopping is None:
+        table = table.with_motor(bump=replace(table.motor.bump, stopping=reason))
     return table.emit(StopMotor())
 
 
 def came_on(table: Table, report: driver.MotorOn) -> Table:
-    bump = table.bump
+    bump = table.motor.bump
     if bump is None or bump.id != report.bump:
         return table.emit(StopMotor())
-    table = table.but(bump=replace(bump, on=True), ran=bump.id).emit(MotorOn(kind=bump.kind, length_ms=bump.length_ms))
+    table = table.with_motor(bump=replace(bump, on=True), ran=bump.id).emit(
+        MotorOn(kind=bump.kind, length_ms=bump.length_ms)
+    )
     if bump.kind == "jog":
         return table
     if bumps.restarts(bump.before, bump.kind):
-        table = scoring.whistle(table.but(referee=lined_up(table.referee, table.down)), "void")
+        table = scoring.whistle(table.with_camera(referee=lined_up(table.camera.referee, table.down)), "void")
     if bump.before.moment == "set":
-        table = table.but(last=None, notice=None, fallen={})
-    return scoring.whistle(table.but(call=None, remarks=Remarks()), "live")
+        table = table.but(last=None, notice=None).with_camera(fallen={})
+    return scoring.whistle(table.with_camera(call=None, remarks=Remarks()), "live")
 
 
 def went_off(table: Table, report: driver.MotorOff) -> Table:
-    bump = table.bump
+    bump = table.motor.bump
     if bump is None or bump.id != report.bump:
         return table
-    holds_stop = table.foot is not None and table.foot.did == "stop"
-    table = table.but(bump=None, foot=table.foot if holds_stop else None, quiet_until_s=table.now_s + QUIET_S)
+    holds_stop = table.pedal.foot is not None and table.pedal.foot.did == "stop"
+    table = table.with_motor(bump=None).with_pedal(
+        foot=table.pedal.foot if holds_stop else None, quiet_until_s=table.now_s + QUIET_S
+    )
     if not bump.on:
         return table.but(down=bump.before)
 
     capped = report.reason == "cap" or (report.reason == "timer" and report.ran_ms >= table.cap_ms * 0.99)
     reason = "cap" if capped else (bump.stopping or "stop") if report.reason == "stop" else report.reason
     stopped: Stopped = "fault"
-    if table.serving and (bump.stopping or reason == "pedal"):  # quitting in mid-run ends no down
+    if table.motor.serving and (bump.stopping or reason == "pedal"):  # quitting in mid-run ends no down
         stopped = "foot"
     elif reason in ("timer", "cap"):
         stopped = "timer"
@@ -121,7 +132,7 @@ def went_off(table: Table, report: driver.MotorOff) -> Table:
     table = table.emit(MotorOff(kind=bump.kind, reason=reason, ran_ms=report.ran_ms))
 
     down = bumps.end(table.down, kind, stopped, bump.length_ms - report.ran_ms, table.place_of(table.down.carrier))
-    table = table.but(down=down, ended=Ended(bump, table.now_s, stopped, table.now_s + SETTLE_S))
+    table = table.but(down=down).with_motor(ended=Ended(bump, table.now_s, stopped, table.now_s + SETTLE_S))
     if kind != "jog":
         table = scoring.whistle(table, "stoppage")
     if bump.call:
@@ -131,8 +142,8 @@ def went_off(table: Table, report: driver.MotorOff) -> Table:
 
 def rule(table: Table, call: Call) -> Table:
     """Apply a call on the bump that has just ended. Advice that no foot agreed with stays advice."""
-    assert table.ended
+    assert table.motor.ended
     down = table.down.before_whistle
-    if table.referee_mode == "advise" and table.ended.stopped != "foot" and calls.is_on_carrier(call):
+    if table.camera.mode == "advise" and table.motor.ended.stopped != "foot" and calls.is_on_carrier(call):
         return scoring.settle(table.but(down=down.but(advised=call)))
     return scoring.settle(table.but(down=calls.apply(down, call, table.rules.contact)))

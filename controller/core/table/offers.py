@@ -16,7 +16,7 @@ _GOOD_OR_NOT = [
 
 def offers(table: Table) -> Iterator[Offer]:
     down = table.down
-    if table.bump or down.ending:
+    if table.motor.bump or down.ending:
         return
     if down.advised:
         yield _offer("Accept the call", do="down_over")
@@ -65,7 +65,7 @@ def _at_set(table: Table) -> Iterator[Offer]:
     for play, label in plays.items():
         if label and play != down.play:
             yield _offer(label, do="set_play", play=play)
-    if table.game is None and table.referee:
+    if table.game is None and table.camera.referee:
         other_way = "left" if down.offense_runs == "right" else "right"
         yield _offer(f"Offense runs {other_way}", do="set_play", play=down.play, offense_runs=other_way)
 

@@ -19,73 +19,73 @@ OPEN_ENDED = ("snap", "read")  # the foot may lengthen these; the other lengths 
 def edge(table: Table, pedal: PedalEdge) -> Table:
     if not pedal.down:
         return release(table, pedal.pedal)
-    if table.bump or pedal.role == "play":
+    if table.motor.bump or pedal.role == "play":
         with suppress(UserError):  # a pedal cannot be answered
             return press(table, pedal.pedal, held=True)
-    elif pedal.role == "select" and table.quiet_until_s is None:
+    elif pedal.role == "select" and table.pedal.quiet_until_s is None:
         kinds: tuple[BumpKind, ...] = get_args(BumpKind)
-        return table.but(selected=kinds[(kinds.index(motor.next_kind(table)) + 1) % len(kinds)])
+        return table.with_pedal(selected=kinds[(kinds.index(motor.next_kind(table)) + 1) % len(kinds)])
     return table
 
 
 def press(table: Table, pedal: str, held: bool, remote: bool = False) -> Table:
     lapses_s = table.now_s + PAGE_SILENCE_S if remote else None
-    if table.bump:
-        ends_down = held and table.bump.kind in OPEN_ENDED
+    if table.motor.bump:
+        ends_down = held and table.motor.bump.kind in OPEN_ENDED
         foot = Foot(pedal, "stop", table.now_s, lapses_s) if ends_down else None
-        return motor.stop(table, "pedal").but(foot=foot)
+        return motor.stop(table, "pedal").with_pedal(foot=foot)
     if why_not := motor.not_ready(table):
         raise UserError(why_not)
     table = motor.start(table, None)
-    assert table.bump
-    if table.bump.kind in OPEN_ENDED and (table.pedal_mode == "toggle" or (table.pedal_mode == "hold" and held)):
+    assert table.motor.bump
+    if table.motor.bump.kind in OPEN_ENDED and (table.pedal.mode == "toggle" or (table.pedal.mode == "hold" and held)):
         table = motor.grant(table, table.cap_ms)
-    return table.but(foot=Foot(pedal, "start", table.now_s, lapses_s) if held else None)
+    return table.with_pedal(foot=Foot(pedal, "start", table.now_s, lapses_s) if held else None)
 
 
 def hold(table: Table, pedal: str) -> Table:
-    if (foot := table.foot) and foot.pedal == pedal and foot.lapses_s is not None:
-        return table.but(foot=Foot(pedal, foot.did, foot.since_s, table.now_s + PAGE_SILENCE_S))
+    if (foot := table.pedal.foot) and foot.pedal == pedal and foot.lapses_s is not None:
+        return table.with_pedal(foot=Foot(pedal, foot.did, foot.since_s, table.now_s + PAGE_SILENCE_S))
     return table
 
 
 def release(table: Table, pedal: str) -> Table:
-    foot, bump = table.foot, table.bump
+    foot, bump = table.pedal.foot, table.motor.bump
     if foot is None or foot.pedal != pedal:
         return table
-    table = table.but(foot=None)
-    if foot.did == "stop" or bump is None or table.pedal_mode == "toggle":
+    table = table.with_pedal(foot=None)
+    if foot.did == "stop" or bump is None or table.pedal.mode == "toggle":
         return table
     past_timer = bump.kind in OPEN_ENDED and table.now_s >= bump.started_s + bump.length_ms / 1000
-    if table.pedal_mode == "hold" or past_timer:
+    if table.pedal.mode == "hold" or past_timer:
         return motor.stop(table, "pedal")
     return motor.grant(table, bump.length_ms)
 
 
 def due_s(table: Table) -> list[float | None]:
-    return [table.foot.lapses_s, _extend_s(table), _down_over_s(table)] if table.foot else []
+    return [table.pedal.foot.lapses_s, _extend_s(table), _down_over_s(table)] if table.pedal.foot else []
 
 
 def tick(table: Table) -> Table:
-    if (foot := table.foot) and _passed(table, foot.lapses_s):
+    if (foot := table.pedal.foot) and _passed(table, foot.lapses_s):
         return release(table, foot.pedal)
     if _passed(table, _extend_s(table)):
         return motor.grant(table, table.cap_ms)
     if _passed(table, _down_over_s(table)):
-        table = table.but(foot=None)
+        table = table.with_pedal(foot=None)
         return coach.enter(table, DownOver()) if table.down.moment == "stoppage" else table
     return table
 
 
 def _extend_s(table: Table) -> float | None:
-    foot, bump = table.foot, table.bump
+    foot, bump = table.pedal.foot, table.motor.bump
     if foot and foot.did == "start" and bump and bump.kind in OPEN_ENDED and bump.granted_ms < table.cap_ms:
         return bump.started_s + bump.length_ms / 1000 - EXTEND_AHEAD_S
     return None
 
 
 def _down_over_s(table: Table) -> float | None:
-    return table.foot.since_s + DOWN_OVER_S if table.foot and table.foot.did == "stop" else None
+    return table.pedal.foot.since_s + DOWN_OVER_S if table.pedal.foot and table.pedal.foot.did == "stop" else None
 
 
 def _passed(table: Table, time_s: float | None) -> bool:

@@ -45,7 +45,9 @@ def open_book(table: Table, book: Book | None) -> Table:
     table = whistle(publish_pending(settle(table)), "void")
     if table.game and table.game.state.clocks != table.game.state.clocks.stopped():
         table = _keep(table, SetClock(action="stop"))
-    return next_down(table.but(book=book, last=None, ended=None, call=None, notice=None, fallen={}))
+    return next_down(
+        table.but(book=book, last=None, notice=None).with_motor(ended=None).with_camera(call=None, fallen={})
+    )
 
 
 def enter(table: Table, command: GameCommand | SolitaireCommands) -> Table:
@@ -65,11 +67,11 @@ def enter(table: Table, command: GameCommand | SolitaireCommands) -> Table:
     after = table.book.state
     if after.plays != before.plays or (before.at_snap and not after.at_snap):
         table.refuse_while_running()
-        return next_down(table.but(last=None, call=None))
+        return next_down(table.but(last=None).with_camera(call=None))
     if table.down.moment != "set" and _series(before) != _series(after):
         raise UserError("A down is under way, and that would change whose it is or its direction. Finish or undo it.")
     if _last_play(table.book) != played:  # the book knows better than the board now
-        table = table.but(last=None, call=None)
+        table = table.but(last=None).with_camera(call=None)
     only_set_right = isinstance(command, Edit) and _series(before) == _series(after)
     return line_up(table, keep_choices=only_set_right or _same_down(before, after))
 
@@ -80,11 +82,11 @@ def whistle(table: Table, ball: Literal["live", "stoppage", "dead", "void"]) -> 
 
 def clocks_due_s(table: Table) -> float | None:
     """No period may end between a press and the motor's start, or the teams would run the wrong way."""
-    return table.book.due_s if table.book and (table.bump is None or table.bump.on) else None
+    return table.book.due_s if table.book and (table.motor.bump is None or table.motor.bump.on) else None
 
 
 def tick(table: Table) -> Table:
-    if table.ended and table.ended.settles_s is not None and table.now_s >= table.ended.settles_s:
+    if table.motor.ended and table.motor.ended.settles_s is not None and table.now_s >= table.motor.ended.settles_s:
         table = settle(table)
     if table.book and (due_s := clocks_due_s(table)) is not None and table.now_s >= due_s:
         before, kept = table.book.state, keeper.tick(table.book, table.now_s)
@@ -94,11 +96,11 @@ def tick(table: Table) -> Table:
 
 def settle(table: Table) -> Table:
     """Stop waiting for the camera. If the ball is dead, score the down and set up the next."""
-    if table.ended and table.ended.settles_s is not None:
-        table = table.but(ended=replace(table.ended, settles_s=None))
+    if table.motor.ended and table.motor.ended.settles_s is not None:
+        table = table.with_motor(ended=replace(table.motor.ended, settles_s=None))
     if table.down.ending is None:
         return table
-    finished = Finished(table.down, table.game.state if table.game else None, table.referee)
+    finished = Finished(table.down, table.game.state if table.game else None, table.camera.referee)
     table = drill.down_ended(table.but(last=finished))
     return next_down(whistle(table, "dead") if finished.down.needs_spot else publish_pending(table))
 
@@ -170,10 +172,10 @@ def line_up(table: Table, keep_choices: bool = True) -> Table:
             only_fumbler_advances=now.phase == "try"
             or (now.down == 4 and table.rules.downs.fourth_down_fumble == "dead"),
         )
-    referee = table.referee
+    referee = table.camera.referee
     if referee and referee.tackle_rule != table.rules.contact.tackle:
         referee = Referee(referee.field, referee.base, tackle_rule=table.rules.contact.tackle)
-    return table.but(down=down, referee=lined_up(referee, down))
+    return table.but(down=down).with_camera(referee=lined_up(referee, down))
 
 
 def _prospect(table: Table) -> GameState | None:
@@ -214,7 +216,7 @@ def _last_play(book: Book) -> object:
 
 def _play(table: Table, last: Finished) -> Play:
     assert last.game
-    return plays.play_of(last.down, last.game, table.tags, last.referee.field if last.referee else None)
+    return plays.play_of(last.down, last.game, table.camera.tags, last.referee.field if last.referee else None)
 
 
 def _practice(down: Down, number: int) -> PracticePlay:

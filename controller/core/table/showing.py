@@ -40,12 +40,12 @@ _PROMPTS: dict[Moment, str] = {
 
 def show(table: Table) -> dict[str, Any]:
     """The table's fields of a `StateView`."""
-    down, bump, remarks = table.down, table.bump, table.remarks
+    down, bump, remarks = table.down, table.motor.bump, table.camera.remarks
     over = down if down.ending else table.last.down if table.last and down.moment == "set" else None
     ending = over.ending if over else None
     moment: Moment = "dead" if ending else down.moment
     kind = motor.next_kind(table)
-    untimed = kind == "run" or (kind in OPEN_ENDED and table.pedal_mode != "timed")
+    untimed = kind == "run" or (kind in OPEN_ENDED and table.pedal.mode != "timed")
     return {
         "number": table.number,
         "ready": motor.not_ready(table) is None,
@@ -75,26 +75,26 @@ def show(table: Table) -> dict[str, Any]:
         "spot": round(ending.place.yd, 2) if ending and ending.place else None,
         "marked": over.marked_yd if over else None,
         "rulings": calls.rulings(over or down),
-        "tags": dict(table.tags),
-        "referee": table.referee_mode,
-        "call": table.call,
+        "tags": dict(table.camera.tags),
+        "referee": table.camera.mode,
+        "call": table.camera.call,
         "doubt": remarks.doubt,
         "advice": tuple(remark for remark in remarks.advice if remark.kind not in ("may_pivot", "must_wait")),
         "may_pivot": _figures(table, "may_pivot"),
         "must_wait": _figures(table, "must_wait"),
         "zone": remarks.zone,
         "alarm": remarks.alarm,
-        "drill": drill.show(table.drill) if table.drill else None,
+        "drill": drill.show(table.camera.drill) if table.camera.drill else None,
         "bumps": table.rules.bumps,
-        "pedal": table.pedal_mode,
+        "pedal": table.pedal.mode,
         "solitaire": _solitaire(table),
     }
 
 
 def _press(table: Table, kind: BumpKind) -> str:
-    if table.bump:
-        return "Stop: the down is over" if table.bump.kind == "run" or table.bump.call else "Stop"
-    if not table.linked:
+    if table.motor.bump:
+        return "Stop: the down is over" if table.motor.bump.kind == "run" or table.motor.bump.call else "Stop"
+    if not table.motor.linked:
         return "Nothing: the motor is not connected"
     if table.down.moment == "who_touched" and kind == "run":
         holders = {"pass": "caught", "kick": "the receivers have it", "fumble": "the fumblers have it"}
@@ -108,14 +108,14 @@ def _prompt(table: Table, moment: Moment, over: Down | None) -> str:
     down = table.down
     if over and over.needs_spot:
         return "Tap where the ball was dead."
-    if table.setting_up and not table.bump:
+    if table.camera.setting_up and not table.motor.bump:
         return "The figures are being set."
     kicking_off = down.play == "kickoff" and down.side == "offense"
     if table.watching and down.carrier is None and not down.loose and not kicking_off and moment != "dead":
         return "Tap the ball carrier."
     if moment == "zone_pass" and table.watching and down.receiver is None:
         return "Tap the intended receiver."
-    if table.bump and table.misses_ball:
+    if table.motor.bump and table.misses_ball:
         return "Tap the ball: the camera has missed it."
     if moment == "loose" and down.loose == "fumble":
         return "Fumble. Drop the felt ball over the carrier, and pivot the unengaged figures toward it."
@@ -123,8 +123,8 @@ def _prompt(table: Table, moment: Moment, over: Down | None) -> str:
 
 
 def _tap(table: Table, over: Down | None) -> Needs | None:
-    if table.bump:
-        if not table.watching or table.bump.kind in ("jog", "kickoff_run_up"):
+    if table.motor.bump:
+        if not table.watching or table.motor.bump.kind in ("jog", "kickoff_run_up"):
             return None
         return "point" if table.down.loose else "figure"
     if over and over.needs_spot:
@@ -141,12 +141,15 @@ def _line_to_gain(table: Table) -> float | None:
 
 
 def _figures(table: Table, kind: str) -> tuple[int, ...]:
-    return tuple(figure for remark in table.remarks.advice if remark.kind == kind for figure in remark.figures)
+    return tuple(figure for remark in table.camera.remarks.advice if remark.kind == kind for figure in remark.figures)
 
 
 def _solitaire(table: Table) -> SolitaireView | None:
     if table.book is None:
         return None
     offense = (table.last.game if table.last and table.last.game else table.book.state).situation.possession
-    falls = [(offense if f.team == "offense" else other(offense), table.tags.get(f.id)) for f in table.fallen.values()]
+    falls = [
+        (offense if f.team == "offense" else other(offense), table.camera.tags.get(f.id))
+        for f in table.camera.fallen.values()
+    ]
     return solitaire.show(table.book, table.charts, falls)

@@ -1,8 +1,8 @@
 """Everything that the table knows."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any, Literal, Self
+from dataclasses import dataclass, field
+from typing import Literal, Self
 
 from controller.core.down.state import Down, Place
 from controller.core.down.words import BumpKind, PedalMode, RefereeMode, Stopped
@@ -11,6 +11,7 @@ from controller.core.game.book import Book
 from controller.core.game.field import why_out_of_range
 from controller.core.game.rules import RuleSet
 from controller.core.game.state import GameState
+from controller.core.model import FieldOf, Value
 from controller.core.referee.calls import Advice, Call, Zone
 from controller.core.referee.referee import Referee
 from controller.core.solitaire.tables import Charts
@@ -87,33 +88,27 @@ class DrillCount:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
-    house_rules: RuleSet
-    charts: Charts
-    pedal_mode: PedalMode = "timed"
-    referee_mode: RefereeMode = "advise"
-    now_s: float = 0
-    number: int = 0
-    effects: tuple[Effect, ...] = ()  # gathered during a step
-
+class MotorState(Value):
     serving: bool = False
     linked: bool = False
     bump: Bump | None = None
     ended: Ended | None = None
     bumps: int = 0  # asked for
     ran: int = 0  # the id of the last one that really ran
+    stale_until_s: float = 0  # nothing may start it
+
+
+@dataclass(frozen=True, slots=True)
+class PedalState(Value):
+    mode: PedalMode = "timed"
     foot: Foot | None = None
     selected: BumpKind | None = None  # by the spare pedal, in place of the down's next bump
     quiet_until_s: float | None = None  # presses are ignored
-    stale_until_s: float = 0  # and so is every other way to start
 
-    down: Down = field(default_factory=Down)
-    last: Finished | None = None
-    book: Book | None = None
-    practice_plays: int = 0
-    notice: str | None = None
-    tags: Mapping[int, int] = field(default_factory=dict)  # figure to jersey number
 
+@dataclass(frozen=True, slots=True)
+class CameraState(Value):
+    mode: RefereeMode = "advise"
     referee: Referee | None = None
     setting_up: bool = False
     looks: int = 0  # the referee calls once a look: there is one for each bump, and another after a call is let go
@@ -122,16 +117,41 @@ class Table:
     tapped_ball: Ball | Figure | None = None  # where the felt ball lies, or the "figure" that is the zone-passing ball
     resumed_with: Figure | None = None  # the carrier at the whistle, until a resumed play runs again
     fallen: Mapping[int, Figure] = field(default_factory=dict)
+    tags: Mapping[int, int] = field(default_factory=dict)  # figure to jersey number
     drill: DrillCount | None = None
 
-    def but(self, **changes: Any) -> Self:
-        return replace(self, **changes)
+
+@dataclass(frozen=True, slots=True)
+class Table(Value):
+    house_rules: RuleSet
+    charts: Charts
+    motor: MotorState = MotorState()
+    pedal: PedalState = PedalState()
+    camera: CameraState = field(default_factory=CameraState)
+    now_s: float = 0
+    number: int = 0
+    effects: tuple[Effect, ...] = ()  # gathered during a step
+
+    down: Down = field(default_factory=Down)
+    last: Finished | None = None
+    book: Book | None = None
+    practice_plays: int = 0
+    notice: str | None = None
+
+    def with_motor(self, **changes: FieldOf[MotorState]) -> Self:
+        return self.but(motor=self.motor.but(**changes))
+
+    def with_pedal(self, **changes: FieldOf[PedalState]) -> Self:
+        return self.but(pedal=self.pedal.but(**changes))
+
+    def with_camera(self, **changes: FieldOf[CameraState]) -> Self:
+        return self.but(camera=self.camera.but(**changes))
 
     def emit(self, effect: Effect) -> Self:
-        return replace(self, effects=(*self.effects, effect))
+        return self.but(effects=(*self.effects, effect))
 
     def refuse_while_running(self) -> None:
-        if self.bump:
+        if self.motor.bump:
             raise UserError("Stop the motor first.")
 
     @property
@@ -158,15 +178,17 @@ class Table:
 
     @property
     def watching(self) -> bool:
-        return self.referee is not None and self.referee_mode != "off"
+        return self.camera.referee is not None and self.camera.mode != "off"
 
     @property
     def misses_ball(self) -> bool:
-        scene = self.referee.scene if self.referee and self.watching else None
+        scene = self.camera.referee.scene if self.camera.referee and self.watching else None
         return self.down.loose is not None and scene is not None and scene.ball is None
 
     def place_of(self, figure: int | None) -> Place | None:
-        spot = self.referee.spot(figure) if self.referee and self.watching and figure is not None else None
+        spot = (
+            self.camera.referee.spot(figure) if self.camera.referee and self.watching and figure is not None else None
+        )
         return Place(spot.yd, spot.y_mm) if spot else None
 
 

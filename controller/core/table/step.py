@@ -21,8 +21,8 @@ def step(table: Table, happened: Input, now_s: float) -> tuple[Table, list[Effec
 def due_s(table: Table) -> float | None:
     """When the table next needs a `Tick`."""
     times = [
-        table.quiet_until_s,
-        table.ended.settles_s if table.ended else None,
+        table.pedal.quiet_until_s,
+        table.motor.ended.settles_s if table.motor.ended else None,
         scoring.clocks_due_s(table),
         *pedal.due_s(table),
     ]
@@ -33,13 +33,15 @@ def recover(table: Table, now_s: float) -> Table:
     """After a step has failed and the motor is off: give up the down, and keep the game."""
     table = scoring.whistle(table.but(now_s=now_s), "void")  # the next step hands on its effect
     down = table.down.afresh(table.down.play)
-    table = table.but(bump=None, ended=None, foot=None, last=None, down=down, number=table.number + 1)
-    return table.but(quiet_until_s=now_s + motor.QUIET_S)
+    table = (
+        table.with_motor(bump=None, ended=None).with_pedal(foot=None).but(last=None, down=down, number=table.number + 1)
+    )
+    return table.with_pedal(quiet_until_s=now_s + motor.QUIET_S)
 
 
 def _tick(table: Table) -> Table:
-    if table.quiet_until_s is not None and table.now_s >= table.quiet_until_s:
-        table = table.but(quiet_until_s=None)
+    if table.pedal.quiet_until_s is not None and table.now_s >= table.pedal.quiet_until_s:
+        table = table.with_pedal(quiet_until_s=None)
     return pedal.tick(scoring.tick(table))
 
 
@@ -56,7 +58,7 @@ def _change(table: Table, happened: Input) -> Table:
         case MotorOff():
             return motor.went_off(table, happened)
         case MotorLink(up=up):
-            return table.but(linked=up)
+            return table.with_motor(linked=up)
         case Sight():
             return watching.sight(table, happened)
         case Opened(book=book):
@@ -64,10 +66,10 @@ def _change(table: Table, happened: Input) -> Table:
         case HouseRules(rules=rules):
             return scoring.line_up(table.but(house_rules=rules))
         case Serving(up=up):
-            return (table if up else motor.stop(table, "stop")).but(serving=up)
+            return (table if up else motor.stop(table, "stop")).with_motor(serving=up)
         case Stalled():
             until_s = table.now_s + motor.QUIET_S
-            return table.but(stale_until_s=until_s, quiet_until_s=until_s)
+            return table.with_motor(stale_until_s=until_s).with_pedal(quiet_until_s=until_s)
         case Tick():
             return table
 
@@ -80,7 +82,7 @@ def _obey(table: Table, asked: Asked[AskedCommand]) -> Table:
             _check_start(table, asked)
             return motor.start(table, kind)
         case commands.Press(held=held):
-            if table.bump is None:
+            if table.motor.bump is None:
                 _check_start(table, asked)
             return pedal.press(table, asked.sender, held, remote=True)
         case commands.Hold():
@@ -102,9 +104,9 @@ def _obey(table: Table, asked: Asked[AskedCommand]) -> Table:
         case commands.TapBall(point=point):
             return tapped_ball.tap(table, point.x, point.y)
         case commands.SetReferee(mode=mode):
-            return table.but(referee_mode=mode, drill=table.drill if mode == "advise" else None)
+            return table.with_camera(mode=mode, drill=table.camera.drill if mode == "advise" else None)
         case commands.SetPedal(mode=pedal_mode):
-            return (motor.stop(table, "stop") if table.bump else table).but(pedal_mode=pedal_mode)
+            return (motor.stop(table, "stop") if table.motor.bump else table).with_pedal(mode=pedal_mode)
         case commands.Drill(on=on):
             return drill.switch(table, on)
         case commands.Verdict(agree=agree):
@@ -127,4 +129,10 @@ def _check_start(table: Table, asked: Asked[AskedCommand]) -> None:
 
 
 def _meaning_of_a_press(table: Table) -> object:
-    return table.bumps, table.bump is None, motor.not_ready(table) is None, motor.next_kind(table), table.down.moment
+    return (
+        table.motor.bumps,
+        table.motor.bump is None,
+        motor.not_ready(table) is None,
+        motor.next_kind(table),
+        table.down.moment,
+    )

@@ -14,24 +14,24 @@ TAP_ERROR_MM = 1.5  # so a base must run well onto the place before it has the b
 
 def tap(table: Table, x_mm: float, y_mm: float) -> Table:
     """The felt ball lies still, so its place will do. A zone pass moves, so the camera must see something there."""
-    scene = table.referee.scene if table.referee and table.watching else None
+    scene = table.camera.referee.scene if table.camera.referee and table.watching else None
     if scene is None:
         raise UserError("No camera is refereeing. Stop the board with the pedal when the ball is touched.")
     if table.down.loose is None:
         raise UserError("The ball is not loose.")
     place = Ball(x_mm, y_mm, 0, on_base=False, error_mm=TAP_ERROR_MM)
     if table.down.loose != "pass":
-        return table.but(tapped_ball=place)
+        return table.with_camera(tapped_ball=place)
     pieces: list[Figure | Ball] = [*scene.figures, scene.ball] if scene.ball else [*scene.figures]
     nearest = min(pieces, key=lambda piece: apart_mm(piece, place), default=None)
     if nearest is None or apart_mm(nearest, place) > FINGER_MM:
         raise UserError("The camera sees no base there. Stop the board with the pedal when the ball is touched.")
-    return table.but(tapped_ball=None if isinstance(nearest, Ball) else nearest)
+    return table.with_camera(tapped_ball=None if isinstance(nearest, Ball) else nearest)
 
 
 def put_in(table: Table, scene: Scene) -> Scene:
     """The scene as the referee is to see it."""
-    tapped = table.tapped_ball
+    tapped = table.camera.tapped_ball
     if isinstance(tapped, Ball):
         return scene if scene.ball and apart_mm(scene.ball, tapped) < FINGER_MM else replace(scene, ball=tapped)
     if tapped and (base := find(scene, tapped.id)):

@@ -22,8 +22,8 @@ SAME_LINE_YD = 0.3
 
 
 def sight(table: Table, seen: Sight) -> Table:
-    table = table.but(setting_up=seen.setting_up)
-    known = (table.referee.field, table.referee.base) if table.referee else (None, None)
+    table = table.with_camera(setting_up=seen.setting_up)
+    known = (table.camera.referee.field, table.camera.referee.base) if table.camera.referee else (None, None)
     if (seen.field, seen.base) == known:
         return table
     referee = None
@@ -33,36 +33,40 @@ def sight(table: Table, seen: Sight) -> Table:
     down, last = table.down.without_ids(), table.last
     if last:
         last = replace(last, down=last.down.without_ids(), referee=lined_up(referee, last.down))
-    return table.but(referee=referee, down=down, last=last, tags={}, tapped_ball=None, remarks=Remarks())
+    return table.with_camera(referee=referee, tags={}, tapped_ball=None, remarks=Remarks()).but(down=down, last=last)
 
 
 def see(table: Table, scene: Scene) -> Table:
-    if table.referee is None:
+    if table.camera.referee is None:
         return table
-    running = table.bump is not None and scene.time_s >= table.bump.started_s
+    running = table.motor.bump is not None and scene.time_s >= table.motor.bump.started_s
     watch = _watch(table, scene, running)
-    referee, ruling = table.referee.see(tapped_ball.put_in(table, scene), watch)
-    table = table.but(referee=referee, tapped_ball=table.tapped_ball if table.down.before_whistle.loose else None)
+    referee, ruling = table.camera.referee.see(tapped_ball.put_in(table, scene), watch)
+    table = table.with_camera(
+        referee=referee, tapped_ball=table.camera.tapped_ball if table.down.before_whistle.loose else None
+    )
     if watch and table.down.moment == "set":  # the last play's coasting, or a jog, is no part of the next down
-        table = table.but(referee=lined_up(referee, table.down))
-    if table.referee_mode == "off":
-        return table.but(remarks=Remarks(alarm=ruling.alarm))
+        table = table.with_camera(referee=lined_up(referee, table.down))
+    if table.camera.mode == "off":
+        return table.with_camera(remarks=Remarks(alarm=ruling.alarm))
 
-    remarks = replace(table.remarks, alarm=ruling.alarm)
+    remarks = replace(table.camera.remarks, alarm=ruling.alarm)
     if running:
         doubt = ruling.doubt.text if ruling.doubt else None
         remarks = replace(remarks, doubt=doubt, advice=(*remarks.advice, *ruling.notes)[-3:])
-        falls = {figure.id: figure for figure in scene.figures if figure.fallen and figure.id not in table.fallen}
-        table = table.but(fallen={**table.fallen, **falls}) if falls else table
-    table = table.but(remarks=remarks)
+        falls = {
+            figure.id: figure for figure in scene.figures if figure.fallen and figure.id not in table.camera.fallen
+        }
+        table = table.with_camera(fallen={**table.camera.fallen, **falls}) if falls else table
+    table = table.with_camera(remarks=remarks)
 
-    late = table.bump is None and table.ended is not None and table.ended.settles_s is not None
+    late = table.motor.bump is None and table.motor.ended is not None and table.motor.ended.settles_s is not None
     if watch and (running or late):
         if ruling.crossed and table.down.play == "scrimmage":
             table = _crossed(table)
         if ruling.call:
             table = _called(table, ruling.call)
-    if table.bump is None:
+    if table.motor.bump is None:
         advice_is_due = not 0 <= table.now_s - remarks.at_s < ADVICE_EVERY_S
         if not scene.hand and (advice_is_due or table.down.carrier is None):
             table = _ring_carrier(table, scene)
@@ -72,17 +76,19 @@ def see(table: Table, scene: Scene) -> Table:
 
 def _watch(table: Table, scene: Scene, running: bool) -> Watch | None:
     """The bump in which the picture was taken. A late picture never belongs to the next one."""
-    if running and table.bump:
-        kind = table.bump.kind
-    elif table.ended and table.ended.bump.started_s <= scene.time_s <= table.ended.at_s + _watched_s(table.ended):
-        kind = table.ended.bump.kind
+    if running and table.motor.bump:
+        kind = table.motor.bump.kind
+    elif table.motor.ended and table.motor.ended.bump.started_s <= scene.time_s <= table.motor.ended.at_s + _watched_s(
+        table.motor.ended
+    ):
+        kind = table.motor.ended.bump.kind
     else:
         return None
     down = table.down.before_whistle
     if kind == "jog" and down.loose:
         kind = "szp" if down.loose == "pass" else "loose_ball"
     figures: dict[BumpKind, int | None] = {"szp": down.receiver, "loose_ball": None, "kickoff_run_up": None}
-    look = table.looks if running or table.bump is None else table.looks - 1
+    look = table.camera.looks if running or table.motor.bump is None else table.camera.looks - 1
     return Watch(look, kind, figures.get(kind, down.carrier))
 
 
@@ -92,15 +98,15 @@ def _watched_s(ended: Ended) -> float:
 
 def _crossed(table: Table) -> Table:
     table = table.but(down=table.down.but(must_run=True))
-    return motor.run_on(table) if table.bump and table.bump.kind in ("snap", "read") else table
+    return motor.run_on(table) if table.motor.bump and table.motor.bump.kind in ("snap", "read") else table
 
 
 def _called(table: Table, call: Call) -> Table:
     if not calls.counts(table.down.before_whistle, call, table.rules.contact):
-        return table.but(looks=table.looks + 1)
-    advised = table.referee_mode == "advise"
-    if table.bump:
-        table = table.but(bump=replace(table.bump, call=call, called_s=table.now_s))
+        return table.with_camera(looks=table.camera.looks + 1)
+    advised = table.camera.mode == "advise"
+    if table.motor.bump:
+        table = table.with_motor(bump=replace(table.motor.bump, call=call, called_s=table.now_s))
         table = table if advised else motor.stop(table, "call")
     made = CallMade(
         result=call.result,
@@ -114,36 +120,36 @@ def _called(table: Table, call: Call) -> Table:
         contact_frame=call.contact_frame,
         advised=advised,
     )
-    table = table.but(call=made, remarks=replace(table.remarks, doubt=None)).emit(made)
-    return table if table.bump else motor.rule(table, call)
+    table = table.with_camera(call=made, remarks=replace(table.camera.remarks, doubt=None)).emit(made)
+    return table if table.motor.bump else motor.rule(table, call)
 
 
 def _wave_off(table: Table) -> Table:
-    bump = table.bump
+    bump = table.motor.bump
     if bump and bump.call and not (bump.stopping or table.down.loose) and table.now_s > bump.called_s + ADVISED_CALL_S:
-        return table.but(bump=replace(bump, call=None), call=None, looks=table.looks + 1)
+        return table.with_motor(bump=replace(bump, call=None)).with_camera(call=None, looks=table.camera.looks + 1)
     return table
 
 
 def _ring_carrier(table: Table, scene: Scene) -> Table:
-    assert table.referee
+    assert table.camera.referee
     down = table.down
     if down.moment == "set":
         named = down.named and any(f.id == down.carrier and f.team == "offense" for f in scene.figures)
         if not named and down.play != "kickoff":
-            return table.but(down=down.but(carrier=advice.default_carrier(table.referee), named=False))
-    elif was := table.resumed_with:
+            return table.but(down=down.but(carrier=advice.default_carrier(table.camera.referee), named=False))
+    elif was := table.camera.resumed_with:
         there = in_place_of(was, scene)
         return table.but(down=down.but(carrier=there.id)) if there else table
     return table
 
 
 def _advise(table: Table) -> Table:
-    referee, down, before = table.referee, table.down, table.remarks
+    referee, down, before = table.camera.referee, table.down, table.camera.remarks
     assert referee
     said: tuple[Advice, ...] = ()
     zone = None
-    if table.setting_up:
+    if table.camera.setting_up:
         pass
     elif down.play == "kickoff" and down.moment in ("set", "kick"):
         said = advice.at_kickoff(referee)
@@ -155,7 +161,7 @@ def _advise(table: Table) -> Table:
         zone = advice.zone(referee, down.receiver)
     doubt = None if down.moment == "set" else before.doubt
     line_yd = _steadied(before.scrimmage_yd, referee.scrimmage_yd)
-    return table.but(remarks=Remarks(doubt, said, zone, line_yd, before.alarm, table.now_s))
+    return table.with_camera(remarks=Remarks(doubt, said, zone, line_yd, before.alarm, table.now_s))
 
 
 def _steadied(shown_yd: float | None, seen_yd: float | None) -> float | None:

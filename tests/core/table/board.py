@@ -33,9 +33,10 @@ fat8 = functools.cache(load_rules)
 
 
 class Board:
-    def __init__(self, rules=None, **modes):
+    def __init__(self, rules=None, pedal_mode="timed", referee_mode="advise"):
         self.now_s = 100.0
-        self.table = Table(load_rules("fat8", rules) if rules else fat8(), charts(), **modes)
+        self.table = Table(load_rules("fat8", rules) if rules else fat8(), charts())
+        self.table = self.table.with_pedal(mode=pedal_mode).with_camera(mode=referee_mode)
         self.running = None  # the driver's [bump, started_s, length_ms]
         self.runs_ms, self.events, self.effects = [], [], []
         self.figures, self.speeds, self.ball, self.frame = {}, {}, None, 0

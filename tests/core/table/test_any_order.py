@@ -84,10 +84,10 @@ def play_at_random(luck, game, camera, moves):
     if camera:
         board.add_camera()
     for _ in range(moves):
-        move, started, table = luck.choice(STARTERS + OTHERS), board.table.bumps, board.table
+        move, started, table = luck.choice(STARTERS + OTHERS), board.table.motor.bumps, board.table
         with suppress(UserError):
             move(board, luck)
-        assert move in STARTERS or board.table.bumps == started, "only a person starts the motor"
+        assert move in STARTERS or board.table.motor.bumps == started, "only a person starts the motor"
         state = board.state
         assert state.motor == (board.running is not None)
         assert state.moment != "running" or state.motor

@@ -228,7 +228,7 @@ def test_a_felt_ball_that_the_camera_missed_can_be_tapped():
     assert (board.press().state.tap, "Tap the ball" in board.state.prompt) == ("point", True)
     board.do("tap_ball", point={"x": ball.x_mm, "y": ball.y_mm}).wait(1)
     assert (board.said("call")[-1].result, board.state.moment, board.state.carrier) == ("recovery", "pivot", RECEIVER)
-    assert board.table.tapped_ball is None
+    assert board.table.camera.tapped_ball is None
 
 
 def test_a_zone_pass_that_the_camera_takes_for_a_figure_can_be_tapped():
@@ -262,7 +262,11 @@ def test_a_fumble_names_who_lost_the_ball_and_who_recovered_it():
 def test_a_plays_last_frames_are_no_part_of_the_next_down():
     board = Board(referee_mode="auto_stop").add_camera().move(BACK, y_mm=-5)
     sweep(board).bump().add_camera(scrimmage_yd=57).wait(1)
-    assert (board.said("call")[-1].result, board.state.scrimmage, board.table.referee.been_out) == ("tackle", 57, set())
+    assert (board.said("call")[-1].result, board.state.scrimmage, board.table.camera.referee.been_out) == (
+        "tackle",
+        57,
+        set(),
+    )
 
 
 def test_a_jersey_number_is_worn_by_one_figure_of_a_team():
@@ -306,7 +310,7 @@ def test_a_resumed_contact_is_let_pass_although_the_tackler_was_put_back_under_a
 
 def test_a_down_resumed_after_the_camera_restarted_runs_its_own_way_with_nobody_ringed():
     board = sweep(watched(down=4, distance=40)).bump().put(Sight()).put(Sight(FIELD, BASE)).wait(0.5).do("resume")
-    assert (board.state.carrier, board.table.referee.offense_runs, board.table.referee.scrimmage_yd) == (
+    assert (board.state.carrier, board.table.camera.referee.offense_runs, board.table.camera.referee.scrimmage_yd) == (
         None,
         "right",
         30,

@@ -138,7 +138,7 @@ def test_a_bump_cut_short_leaves_the_down_interrupted_and_resumable(fault):
 def test_a_start_that_the_driver_refuses_leaves_the_down_as_it_was():
     table, [start] = step(Board().table, Asked(Bump(kind="szp")), 101)
     table, effects = step(table, MotorOff(start.bump, "refused", 0), 101)
-    assert (table.down.moment, table.bump, effects) == ("set", None, [])
+    assert (table.down.moment, table.motor.bump, effects) == ("set", None, [])
 
 
 def test_a_page_press_names_the_state_it_saw():

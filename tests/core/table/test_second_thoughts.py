@@ -61,7 +61,7 @@ def test_the_direction_and_the_possession_cannot_change_under_a_down(edit):
 def test_a_quarter_does_not_end_between_the_press_and_the_motors_start():
     board = at(clock_s=1).do("clock", action="start").wait(0.995)
     table, _ = step(board.table, PedalEdge("D2", True), board.now_s)
-    table, _ = step(table, MotorOn(table.bumps), board.now_s + 0.01)
+    table, _ = step(table, MotorOn(table.motor.bumps), board.now_s + 0.01)
     assert (table.game.state.period, table.game.state.direction) == (1, table.down.offense_runs)
 
 

@@ -2,13 +2,15 @@
 
 from controller.core.game import words
 from controller.core.game.sideline import Absence, Cause, Progress
-from controller.core.model import Side
+from controller.core.model import FieldOf, Side
 from controller.core.solitaire.in_game.solo import Solo
 from controller.core.solitaire.tables import Span
 from controller.core.solitaire.words import counted
 
 
-def send_off(solo: Solo, team: Side, number: int, span: Span, cause: Cause, reason: str, **more: object) -> None:
+def send_off(
+    solo: Solo, team: Side, number: int, span: Span, cause: Cause, reason: str, **more: FieldOf[Absence]
+) -> None:
     absence = Absence(
         number=number,
         reason=reason,

@@ -55,12 +55,10 @@ def _is_charged_timeout(entry: object) -> bool:
 def timed(solo: Solo, entry: Entry, now_s: float) -> Entry:
     """The entry, with what it takes off the clock, or gives back by changing what kind of play a down was."""
     match entry:
-        case Play(took_s=None):
+        case Play() | Penalty(when="no_play"):
             return _with_seconds(solo, entry, now_s)
-        case Penalty(when="no_play", took_s=None) if _was_snapped(solo, entry):
-            return entry.but(took_s=solo.charts.bowl_bound.timing["penalty"])
         case Rolled(then=(Play() | Penalty(when="no_play") as only,)):
-            return entry.but(then=(timed(solo, only, now_s),))
+            return entry.but(then=(_with_seconds(solo, only, now_s),))
         case Timeout(injury=False):
             return _before_timeout(solo, entry)
         case Overrule() | Challenge() if "took_s" in entry.change:
@@ -82,10 +80,16 @@ def _tried(solo: Solo, entry: Entry, now_s: float) -> tuple[Solo, PlayEvent | No
     return Solo(kept.book, solo.charts), next(downs, None)
 
 
-def _with_seconds(solo: Solo, play: Play, now_s: float) -> Play:
-    after, down = _tried(solo, play, now_s)
+def _with_seconds(solo: Solo, entry: Play | Penalty, now_s: float) -> Play | Penalty:
+    if entry.took_s is not None:
+        return entry
+    if isinstance(entry, Penalty):
+        return entry.but(took_s=solo.charts.bowl_bound.timing["penalty"]) if _was_snapped(solo, entry) else entry
+    after, down = _tried(solo, entry, now_s)
     assert down
-    return play.but(took_s=working(after, down).facts["seconds"])
+    seconds = working(after, down).facts["seconds"]
+    assert isinstance(seconds, int)
+    return entry.but(took_s=seconds)
 
 
 def _correction(down: PlayEvent, timed: Working) -> Overrule | None:

@@ -7,9 +7,9 @@ from controller.core.errors import UserError
 from controller.core.game.book import Book
 from controller.core.game.entries import Penalty, Play
 from controller.core.game.events import PlayEvent
-from controller.core.game.sideline import Athlete, Bench, Break, Question, Turn
+from controller.core.game.sideline import Athlete, Bench, Break, Question, Staff, Turn
 from controller.core.game.sideline_terms import Coach
-from controller.core.model import Side, other
+from controller.core.model import FieldOf, Side, other
 from controller.core.solitaire.dice import Dice
 from controller.core.solitaire.tables import Charts
 
@@ -61,15 +61,15 @@ class Solo:
     def set_bench(self, team: Side, bench: Bench) -> None:
         self.sideline = self.sideline.put(team, bench)
 
-    def change_bench(self, team: Side, **changes: object) -> None:
+    def change_bench(self, team: Side, **changes: FieldOf[Bench]) -> None:
         self.set_bench(team, self.sideline[team].but(**changes))
 
-    def change_athlete(self, team: Side, number: int, **changes: object) -> Athlete:
+    def change_athlete(self, team: Side, number: int, **changes: FieldOf[Athlete]) -> Athlete:
         athlete = self.sideline[team].athlete(number).but(**changes)
         self.set_bench(team, self.sideline[team].with_athlete(athlete))
         return athlete
 
-    def change_coach(self, team: Side, coach: Coach, **changes: object) -> None:
+    def change_coach(self, team: Side, coach: Coach, **changes: FieldOf[Staff]) -> None:
         bench = self.sideline[team]
         self.set_bench(team, bench.with_coach(coach, bench.coach(coach).but(**changes)))
 
