@@ -37,7 +37,7 @@ from simulator.looks import Look, demo_look, random_look
 from simulator.plays import Play, script
 from vision.messages import LineUp, Situation
 from vision.poses import Scene
-from vision.sources.live import Shot
+from vision.sources.shot import Shot
 from vision.tracking.pipeline import Pipeline
 
 FRAME_S = 1 / 30

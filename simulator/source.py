@@ -13,7 +13,7 @@ from simulator.looks import Look
 from simulator.world import World
 from vision.errors import VisionError
 from vision.messages import LineUp, Situation
-from vision.sources.live import Shot
+from vision.sources.shot import Shot
 
 FRAME_S = 1 / 30
 RESTING_FRAME_S = 0.2

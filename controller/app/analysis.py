@@ -13,7 +13,8 @@ from vision.clips.frame_line import frame_line
 from vision.clips.play_file import PlayFile
 from vision.errors import VisionError
 from vision.messages import LineUp, Situation, Watching
-from vision.sources.live import Shot
+from vision.sources.repeats import Repeats
+from vision.sources.shot import Shot
 from vision.sources.video import Video, read_empty
 from vision.tracking.pipeline import Pipeline, Tracked
 
@@ -67,6 +68,7 @@ class Analysis:
         line_up = LineUp(play.offense_runs, play.scrimmage)
         referee = self._referee.line_up(play.offense_runs, play.scrimmage)
         tap, tapped, time_s = play.tap, None, 0.0
+        repeats = Repeats()
         for frame, (picture, time_s) in enumerate(self._video.pictures()):
             time_s = play.frame_times[frame] if play.frame_times else time_s
             bump = play.bump_at(time_s)
@@ -75,7 +77,7 @@ class Analysis:
             watching = play.watch if last_bump == 0 or time_s > (play.motor[-2][1] or 0) else "carrier"
             situation = Situation(line_up if setting else None, bump is not None and frame > 0, watching, tapped)
             try:
-                tracked = self._pipeline.see(Shot(picture, time_s), frame, situation)
+                tracked = self._pipeline.see(repeats.mark(Shot(picture, time_s), situation.motor_on), frame, situation)
             except VisionError as error:
                 raise VisionError(f"{self._video.path}: {error}") from error
             if tap and time_s >= tap.t:

@@ -1,5 +1,6 @@
 """Small videos, and a network camera on loopback, for the tests of capture."""
 
+import itertools
 import socketserver
 import threading
 import time
@@ -44,7 +45,8 @@ class NetworkCamera(socketserver.ThreadingTCPServer):
         self.show(picture)
 
     def show(self, picture):
-        self.jpeg = to_jpeg(picture)
+        """Two JPEGs take turns, since no live camera gives the same one twice."""
+        self.jpegs = itertools.cycle([to_jpeg(picture), to_jpeg(cv2.add(picture, (2, 2, 2, 0)))])
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
@@ -68,7 +70,7 @@ class _Viewer(socketserver.StreamRequestHandler):
             pass
         self.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Type: multipart/x-mixed-replace; boundary=frame\r\n\r\n")
         while camera.flowing.wait() and camera.open:
-            jpeg = camera.jpeg
+            jpeg = next(camera.jpegs)
             self.wfile.write(b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n" % len(jpeg))
             self.wfile.write(jpeg + b"\r\n")
             time.sleep(1 / camera.fps)

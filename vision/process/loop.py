@@ -15,8 +15,8 @@ from vision.poses import Scene
 from vision.process.previews import Previews
 from vision.process.workers import Worker
 from vision.sources.capture import Capture
-from vision.sources.live import Shot
 from vision.sources.rates import Rate, rate_warnings
+from vision.sources.shot import Shot
 from vision.sources.video import read_empty
 from vision.tracking.pipeline import Pipeline
 
@@ -25,6 +25,7 @@ STALL_S = 2.0
 FIRST_PICTURE_S = 10.0
 HUNG_S = 15.0  # longer than any source's own time-out: the read will never return
 RECORDER_BACKLOG = 8  # whole pictures, so few
+FROZEN = "The camera's picture is frozen: nothing in it moves. Restart the camera or its app, and stop plays by pedal."
 
 
 class SimulatedBoard(Protocol):
@@ -71,6 +72,7 @@ class CameraLoop:
     def follow(self, situation: Situation) -> None:
         if self.board:
             self.board.follow(situation)
+        self._capture.motor_on = situation.motor_on
         self.situation = situation  # last, so that no status names a line-up that the board has not begun to set
 
     def run(self, wanted: Callable[[], bool]) -> None:
@@ -90,8 +92,8 @@ class CameraLoop:
         except VisionError as error:
             self._unseen = sentence(error)
         self._tracked += 1
-        self._camera_rate.note(shot.time_s, frame)
-        self._tracked_rate.note(shot.time_s, self._tracked)
+        self._camera_rate.note(shot.time_s, frame, self._capture.new_share)
+        self._tracked_rate.note(shot.time_s, self._tracked, self._capture.new_share)
         if pipeline and sighting:
             self._report()  # the service must know the field before it is given a scene on it
             self._send(sighting.scene)
@@ -138,6 +140,8 @@ class CameraLoop:
             return "starting", Status().message
         if silent_s > STALL_S:
             return "trouble", "The camera has stopped sending pictures. Stop plays with the pedal until it is back."
+        if self._capture.frozen and self.board is None:
+            return "trouble", FROZEN
         if self.pipeline is None:
             return "needs_setup", self._why_no_rig
         if self._unseen:

@@ -9,7 +9,7 @@ from vision.clips.overhead import Overhead, field_corners
 from vision.messages import Extent, Preview
 from vision.poses import Scene
 from vision.process.workers import Worker
-from vision.sources.live import Shot
+from vision.sources.shot import Shot
 from vision.sources.video import to_jpeg
 from vision.tracking.pipeline import Pipeline, Tracked
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import Self
 
 from vision.errors import VisionError
-from vision.sources.live import Shot, Source
+from vision.sources.repeats import Repeats
+from vision.sources.shot import Shot, Source
 
 RETRY_S = 1.0
 
@@ -17,6 +18,9 @@ class Capture:
     def __init__(self, source: Source, first_frame: int = 0, unhurried: bool = False) -> None:
         self.frame = first_frame - 1  # the number of the newest shot; those that nobody took count too
         self.failure: str | None = None
+        self.motor_on = False
+        self.new_share, self.frozen = 1.0, False  # as `Repeats` last found them
+        self._repeats = Repeats()
         self._heard_s = time.monotonic()
         self._source, self._unhurried = source, unhurried
         self._newest: Shot | None = None
@@ -59,8 +63,13 @@ class Capture:
                 time.sleep(RETRY_S)
 
     def _offer(self, shot: Shot) -> None:
+        shot = self._repeats.mark(shot, self.motor_on)
+        self.new_share, self.frozen = self._repeats.new_share, self._repeats.frozen
         with self._changed:
-            self._newest = replace(shot, cut=True) if self._newest and self._newest.cut else shot
+            if self._newest is None:
+                self._newest = shot
+            elif self._newest.repeat or not shot.repeat:  # a repeat must not push out a new picture
+                self._newest = replace(shot, cut=shot.cut or self._newest.cut)
             self.frame += 1
             self.failure = None
             self._changed.notify_all()

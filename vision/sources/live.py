@@ -4,26 +4,13 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
 from urllib.parse import urlsplit
 
 import cv2
 
-from vision.calibration.lens import Picture
 from vision.errors import VisionError
+from vision.sources.shot import Shot
 from vision.sources.video import Video, read_picture
-
-
-@dataclass(frozen=True, slots=True)
-class Shot:
-    picture: Picture
-    time_s: float
-    cut: bool = False  # it does not follow on from the one before: anything may be anywhere
-
-
-class Source(Protocol):
-    def shots(self) -> Iterator[Shot]:
-        """Pictures as they are taken, until a VisionError. It may be called again after one."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,13 +11,14 @@ class Rate:
         self.fps: int | None = None
         self._counts: deque[tuple[float, int]] = deque()
 
-    def note(self, time_s: float, count: int) -> None:
+    def note(self, time_s: float, count: int, new_share: float = 1.0) -> None:
+        """`count` is of all shots so far, of which only `new_share` are no repeats."""
         self._counts.append((time_s, count))
         while len(self._counts) > 2 and time_s - self._counts[1][0] >= WINDOW_S:
             self._counts.popleft()
         since_s, counted = self._counts[0]
         if time_s - since_s >= WINDOW_S:
-            fps = (count - counted) / (time_s - since_s)
+            fps = new_share * (count - counted) / (time_s - since_s)
             # Every change is published, so jitter is not one.
             if self.fps is None or abs(fps - self.fps) > max(1, 0.04 * fps):
                 self.fps = round(fps)

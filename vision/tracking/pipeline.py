@@ -7,7 +7,7 @@ from vision.calibration.lens import Lens, Picture
 from vision.calibration.rig import Rig
 from vision.messages import LineUp, Situation
 from vision.poses import Scene
-from vision.sources.live import Shot
+from vision.sources.shot import Shot
 from vision.tracking.tracker import Tracker
 
 RELEARN_S = 0.3

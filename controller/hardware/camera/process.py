@@ -18,7 +18,7 @@ from controller.hardware.camera.settings import CameraSettings
 from vision.messages import Request, Situation
 
 if TYPE_CHECKING:
-    from vision.sources.live import Source
+    from vision.sources.shot import Source
 
 GRACE_S = 1.0  # to finish the clip of a play in progress
 

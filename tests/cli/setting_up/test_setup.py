@@ -24,7 +24,7 @@ from controller.storage.files import load
 from tests.firmware.chip import needs_simavr
 from tests.firmware.rig import again_if_stalled, wait_for
 from tests.hardware.motor.stands import Arduino, Lcus
-from vision.sources.live import Shot
+from vision.sources.shot import Shot
 
 PRESS = "Now press the pedal"
 

@@ -23,7 +23,7 @@ from vision.clips.recorder import Recorder
 from vision.errors import VisionError
 from vision.messages import LineUp, Situation, Verdict
 from vision.poses import BaseShape, Field, Figure, Scene
-from vision.sources.live import Shot
+from vision.sources.shot import Shot
 from vision.sources.video import Video
 from vision.tracking.pipeline import Tracked
 

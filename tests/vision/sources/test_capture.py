@@ -10,8 +10,9 @@ from tests.vision.footage import NetworkCamera, grey, wait_until, write_video
 from vision.errors import VisionError
 from vision.sources import capture as capturing
 from vision.sources.capture import Capture
-from vision.sources.live import Playback, Shot, Stream, Webcam
+from vision.sources.live import Playback, Stream, Webcam
 from vision.sources.rates import Rate, rate_warnings
+from vision.sources.shot import Shot
 
 
 class QueuedCamera:
@@ -54,6 +55,19 @@ def test_with_tracking_at_half_rate_a_frame_is_never_stale():
             assert (frame, shot.time_s) == (newest, newest)
             assert shot.cut == (newest == 51), "a cut is not lost with the frame that is dropped"
         assert capture.take(timeout_s=0) is None
+
+
+def test_a_repeat_does_not_push_out_the_new_picture_before_it():
+    camera = QueuedCamera()
+    with Capture(camera) as capture:
+        capture.motor_on = True
+        for time_s, level in enumerate([0, 100, 100]):
+            camera.frames.put(Shot(grey(level), time_s))
+        wait_until(lambda: capture.frame == 2)
+        _, shot = capture.take(timeout_s=0)
+        assert (shot.time_s, shot.repeat) == (1, False)
+        camera.frames.put(Shot(grey(100), 3))
+        assert capture.take(timeout_s=60)[1].repeat
 
 
 def test_an_unhurried_source_loses_no_frame():

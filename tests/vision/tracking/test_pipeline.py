@@ -8,7 +8,7 @@ from simulator.board import Board
 from simulator.camera import SimulatedCamera
 from simulator.looks import demo_look
 from vision.messages import LineUp, Situation
-from vision.sources.live import Shot
+from vision.sources.shot import Shot
 from vision.tracking.pipeline import Pipeline
 
 TURNED_OVER = Situation(LineUp("left", 40, offense_kit=1), offense_runs="left", offense_kit=1)
