@@ -13,6 +13,7 @@ import pytest
 
 from controller.app.settings import Settings
 from controller.storage.rule_sets import load_rules
+from tests.format_1 import DATA
 from tests.running import BUMPBOARD
 from vision.calibration.rig import RigFile
 from vision.clips.play_file import PlayFile
@@ -58,7 +59,7 @@ def test_the_example_files_are_valid(tmp_path):
 @pytest.mark.long
 @pytest.mark.skipif(sys.platform != "linux", reason="only there can the usual data folder be moved")
 def test_the_commands_for_games_rules_and_dice_run_as_printed(tmp_path):
-    shutil.copytree(ROOT / "tests/storage/format-1", tmp_path / "bumpboard")
+    shutil.copytree(DATA, tmp_path / "bumpboard")
     (tmp_path / "bulldogs.csv").write_text(examples("docs/games.md", "csv")[0], encoding="utf-8")
     places = {"PATH": f"{BUMPBOARD.parent}{os.pathsep}{os.environ['PATH']}", "XDG_DATA_HOME": str(tmp_path)}
 

@@ -3,11 +3,11 @@
 import json
 import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
 
 from controller.storage.rule_sets import load_rules
+from tests.format_1 import DATA
 from tests.running import BUMPBOARD
 
 BEFORE = {"possession": "home", "down": 3, "distance": 6, "ball_on": 9, "score": {"home": 7, "away": 3}}
@@ -20,7 +20,7 @@ def bumpboard(*words, stdin=b""):
 
 @pytest.fixture
 def data(tmp_path):
-    return shutil.copytree(Path(__file__).with_name("format-1"), tmp_path / "data")
+    return shutil.copytree(DATA, tmp_path / "data", ignore=shutil.ignore_patterns("000[2-9].sqlite", "rules"))
 
 
 def test_games_are_listed_and_shown_and_a_damaged_one_is_named(data):

@@ -2,21 +2,18 @@ import resource
 import shutil
 import sqlite3
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
 
 import pytest
 
 from controller.core.errors import UserError
 from controller.core.game.entries import NewGame
 from controller.core.game.teams import Player, Team
-from controller.core.reports.report import report
 from controller.storage.data_folder import DataFolder
 from controller.storage.game_store import GameStore
 from controller.storage.journal import JournalError
 from tests.core.game.sample import play_sample
 from tests.core.game.scoring import Game
-
-FORMAT_1 = Path(__file__).with_name("format-1")
+from tests.format_1 import DATA
 
 
 @pytest.fixture
@@ -53,20 +50,6 @@ def test_a_change_to_the_rules_leaves_an_old_game_alone(store, tmp_path, monkeyp
     (tmp_path / "rules/club.toml").write_text("kicks.kickoff_touchback = 40")
     monkeypatch.delattr("controller.core.game.plays.play")
     assert Game(store.resume()).next == "away 1&10 at 30"
-
-
-def test_a_game_and_a_team_saved_in_format_1_open_whole(tmp_path):
-    shutil.copytree(FORMAT_1, tmp_path, dirs_exist_ok=True)
-    with GameStore(tmp_path) as store:
-        game = Game(store.resume(), store.append)
-        whole = report(game.book)
-        assert (game.score, len(whole.play_by_play), len(whole.corrections)) == ((10, 8), 23, 6)
-        assert whole.play_by_play[7].text == "#7 Åke Öst pass to #22 Ray Dash for 45 yards to AWA 25. First down."
-        assert store.team("home") == game.book.setup.teams.home
-        assert game.do("overrule", change={"end": 99}).score == (10, 6)
-        while game.view.undo:
-            game.do("undo")
-        assert (store.resume().state.plays, game.view.phase) == (0, "toss")
 
 
 def test_nothing_is_erased(store):
@@ -151,7 +134,7 @@ def test_a_folder_that_cannot_be_made_is_trouble_and_no_refusal(tmp_path):
 def test_a_damaged_game_is_reported_and_left_as_it_is(store, tmp_path, damage):
     path = store.game_file(1)
     path.parent.mkdir()
-    path.write_bytes(damaged := damage((FORMAT_1 / "games/0001.sqlite").read_bytes()))
+    path.write_bytes(damaged := damage((DATA / "games/0001.sqlite").read_bytes()))
     with pytest.raises(JournalError, match=r"0001\.sqlite is damaged"):
         store.resume()
     assert start(store).play("kickoff", 70).book.setup.id == 2

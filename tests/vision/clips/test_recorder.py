@@ -3,7 +3,6 @@
 import json
 import shutil
 import zipfile
-from pathlib import Path
 from types import SimpleNamespace
 
 import cv2
@@ -12,6 +11,7 @@ import pytest
 
 from controller.core.errors import UserError
 from controller.storage.clips import Clips
+from tests.format_1 import DATA
 from vision.calibration.lens import Lens
 from vision.calibration.rig import Rig, load_rig
 from vision.clips import recorder as recorders
@@ -155,7 +155,7 @@ def test_a_limit_of_nothing_records_nothing(tmp_path):
 
 
 def test_a_clip_and_its_rig_saved_in_format_1_open_whole(tmp_path):
-    clips = Clips(shutil.copytree(Path(__file__).with_name("format-1"), tmp_path / "data"))
+    clips = Clips(shutil.copytree(DATA, tmp_path / "data"))
     (summary,), folder = clips.recent(), clip_folder(clips.clips_dir, 1)
     assert summary.verdict == Verdict(result="tackle", frame=2, figure=5, by=14, spot=19.8, gap_mm=0.1, confidence=0.98)
     assert [frame["figures"][0]["x"] for frame in json.loads(clips.replay(1))["frames"]] == [100, 102, 104, 106, 106]
