@@ -1,1 +1,1 @@
-"""Data that ships with the program: defaults, rule sets, board sizes, charts and system files."""
+"""The files that people edit: those that ship (rule sets, board sizes, charts, system files), and how any is read."""

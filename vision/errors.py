@@ -1,2 +1,3 @@
-class VisionError(Exception):
-    """A camera, video or rig that cannot be used. The message is one line for the coach: the cause and a remedy."""
+from config.errors import UserError
+
+VisionError = UserError

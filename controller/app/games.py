@@ -18,9 +18,9 @@ from controller.core.game.rules import RuleSet
 from controller.core.solitaire import season
 from controller.core.table import commands
 from controller.core.table.inputs import Asked, HouseRules, Opened
-from controller.storage.files import merged
 from controller.storage.game_store import GameStore
 from controller.storage.rule_sets import load_rules
+from controller.storage.toml_changes import merged
 
 
 def house_rules(settings: SettingsFile, table: TableSettings) -> RuleSet:

@@ -7,17 +7,18 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import platformdirs
-from pydantic import BaseModel, Field, StrictInt, field_validator
+from pydantic import BaseModel, Field
 
+from config.files import read_toml
+from config.validation import Format, check
 from controller.api.mqtt.settings import MqttSettings
 from controller.api.web.settings import WebSettings
 from controller.app.table_settings import TableSettings
 from controller.core.errors import UserError
-from controller.core.validation import check
 from controller.hardware.camera.settings import CameraSettings
 from controller.hardware.motor.settings import MotorSettings
 from controller.hardware.pedal.settings import PedalSettings
-from controller.storage.files import merged, read_toml, update_toml
+from controller.storage.toml_changes import merged, update_toml
 
 FORMAT = 1
 
@@ -25,20 +26,13 @@ Section = TypeVar("Section", bound=BaseModel)
 
 
 class Settings(BaseModel, frozen=True, extra="forbid"):
-    format: StrictInt = Field(FORMAT, ge=1, description="The version of this file's layout.")
+    format: Format = Field(FORMAT, ge=1, strict=True, description="The version of this file's layout.")
     table: TableSettings = TableSettings()
     motor: MotorSettings = MotorSettings()
     pedals: tuple[PedalSettings, ...] = ()
     camera: CameraSettings = CameraSettings()
     mqtt: MqttSettings = MqttSettings()
     web: WebSettings = WebSettings()
-
-    @field_validator("format")
-    @classmethod
-    def _is_known(cls, version: int) -> int:
-        if version > FORMAT:
-            raise ValueError("a newer Bumpboard wrote this file; upgrade to read it")
-        return version
 
 
 def default_data_dir() -> Path:

@@ -14,6 +14,8 @@ from rich.console import Console
 from rich.table import Table as Grid
 from rich.text import Text
 
+from config.files import read_bytes
+from config.validation import check
 from controller.app.settings import default_data_dir
 from controller.cli.options import DataDir
 from controller.core.errors import UserError
@@ -22,9 +24,7 @@ from controller.core.game.teams import Team
 from controller.core.reports.export import Format, export
 from controller.core.reports.report import report
 from controller.core.reports.tables import Cell, Table, TableName, for_reading
-from controller.core.validation import check
 from controller.storage.data_folder import DataFolder
-from controller.storage.rosters.cells import MAX_BYTES
 from controller.storage.rosters.spreadsheet import read_roster
 from controller.storage.rule_sets import FORMAT, STANDARD
 
@@ -119,12 +119,7 @@ def roster(
 ) -> None:
     """Save a team from a spreadsheet, so that a new game can name it."""
     folder = _data_folder(context, data_dir)
-    try:
-        with file.open("rb") as spreadsheet:
-            data = spreadsheet.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise UserError(f"{file} cannot be read ({error.strerror}). Check the file's name and folder.") from error
-    read = read_roster(data, name or file.stem, folder.rule_set(rules))
+    read = read_roster(read_bytes(file), name or file.stem, folder.rule_set(rules))
     saved = folder.team(read.team.name) or read.team
     looks = {"abbreviation": abbreviation or saved.abbreviation, "colour": colour or saved.colour}
     team = check(Team, dict(read.team) | looks, "The team")

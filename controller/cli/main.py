@@ -7,7 +7,6 @@ from importlib import import_module
 import typer
 
 from controller.core.errors import UserError
-from vision.errors import VisionError
 
 # Each is a module beside this one, with a function of the same name or a typer `app`.
 COMMANDS = ("run", "setup", "flash", "doctor", "motor-off", "analyze", "bench", "score", "games", "chart")
@@ -33,5 +32,5 @@ def main() -> None:
     asked = [word for word in sys.argv[1:2] if word in COMMANDS]  # importing the others would slow its start
     try:
         make_app(asked or COMMANDS)()
-    except (UserError, VisionError) as error:
+    except UserError as error:
         sys.exit(f"bumpboard: {error}")

@@ -7,10 +7,10 @@ from controller.cli.options import Config, DataDir
 
 def motor_off(config: Config = None, data_dir: DataDir = None) -> None:
     """Tell the switch to be off, when Bumpboard is not running. systemd does this after the service ends."""
+    from config.files import read_toml
+    from config.validation import check
     from controller.app.settings import Settings, settings_path
     from controller.cli.setting_up.trial import on_trial
-    from controller.core.validation import check
-    from controller.storage.files import read_toml
 
     path = settings_path(config, data_dir)
     stored = read_toml(path) if config or path.exists() else {}

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, Self
 import typer
 from pydantic import ConfigDict, Field, model_validator
 
+from config.validation import check
 from controller.core.errors import UserError
 from controller.core.game.entries import Penalty, Play, Points
 from controller.core.game.periods import opening
@@ -16,7 +17,6 @@ from controller.core.game.state import Setup, Situation
 from controller.core.game.steps import write
 from controller.core.game.teams import Team
 from controller.core.model import Model, Pair, Side
-from controller.core.validation import check
 from controller.storage.rule_sets import STANDARD, load_rules
 
 MAX_LINE_CHARACTERS = 100_000

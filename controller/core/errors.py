@@ -1,2 +1,1 @@
-class UserError(Exception):
-    """Something that the coach can mend. The message is one line: the cause and a remedy."""
+from config.errors import UserError as UserError

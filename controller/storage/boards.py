@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import config
-from controller.storage.files import load
+from config.files import load
 from vision.calibration.rig import BaseSize, Measurements, RigFile
 from vision.documents import Part
 from vision.errors import VisionError

@@ -6,18 +6,17 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Literal
 
 from controller.core.errors import UserError
 from controller.core.game.book import Book
 from controller.core.game.rules import RuleSet
 from controller.core.game.teams import Team
-from controller.core.model import SIDES, Model, Side
+from controller.core.model import SIDES, Side
 from controller.core.reports.summary import GameSummary, summary
 from controller.storage import journal
-from controller.storage.files import load, write_whole
 from controller.storage.journal import JournalError
 from controller.storage.rule_sets import load_rules, rule_files
+from vision.documents import Document
 
 MAX_TEAMS = 500
 
@@ -28,8 +27,7 @@ def _ignore(_: UserError) -> None:
     """A faulty file gives its error again when a game asks for it."""
 
 
-class _TeamFile(Model):
-    format: Literal[1] = 1
+class _TeamFile(Document):
     team: Team
 
 
@@ -90,20 +88,20 @@ class DataFolder:
         found = []
         for path in (self.data_dir / "teams").glob("*.json"):
             try:
-                found.append(load(_TeamFile, path).team)
+                found.append(_TeamFile.read(path).team)
             except UserError as error:
                 on_fault(error)
         return sorted(found, key=lambda team: team.name.casefold())
 
     def team(self, name: str) -> Team | None:
         path = self._team_file(name)
-        return load(_TeamFile, path).team if path.exists() else None
+        return _TeamFile.read(path).team if path.exists() else None
 
     def save_team(self, team: Team) -> None:
         path = self._team_file(team.name)
         if not path.exists() and len(list(path.parent.glob("*.json"))) >= MAX_TEAMS:
             raise UserError(f"{MAX_TEAMS} teams are saved already. Delete one first.")
-        write_whole(path, _TeamFile(team=team).model_dump_json(indent=1))
+        _TeamFile(team=team).write(path)
 
     def delete_team(self, name: str) -> None:
         try:

@@ -4,8 +4,8 @@ from functools import cache
 from pathlib import Path
 
 import config
+from config.files import load
 from controller.core.solitaire.tables import BowlBoundTables, Charts, Fat8Tables, FumbleTables, PenaltyTables
-from controller.storage.files import load
 
 FOLDER = Path(config.__file__).parent / "charts"
 

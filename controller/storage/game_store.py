@@ -10,6 +10,7 @@ from typing import Self
 
 from filelock import FileLock, Timeout
 
+from config.files import write_whole
 from controller.core.errors import UserError
 from controller.core.game.book import Book, Record
 from controller.core.game.entries import NewGame
@@ -20,7 +21,6 @@ from controller.core.game.teams import Team
 from controller.core.model import SIDES, Pair
 from controller.storage import journal
 from controller.storage.data_folder import DataFolder
-from controller.storage.files import write_whole
 from controller.storage.journal import JournalError
 from controller.storage.rule_sets import STANDARD, load_rules, rule_files
 
@@ -129,7 +129,7 @@ class GameStore(DataFolder):
     def _note_current(self, game: int) -> None:
         """The note names the newest game too, so that starting another outdates it with no second write."""
         with suppress(UserError):
-            write_whole(self._current_file, f"{game} {max(self._last_id, *self.game_ids(), 0)}\n")
+            write_whole(self._current_file, f"{game} {max(self._last_id, *self.game_ids(), 0)}\n".encode())
 
     def _write(self, game: int) -> None:
         self._hold_lock()

@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Any
 
 import config
+from config.files import read_toml
+from config.validation import check
 from controller.core.errors import UserError
 from controller.core.game.rules import RuleSet
-from controller.core.validation import check
-from controller.storage.files import merged, read_toml
+from controller.storage.toml_changes import merged
 
 FORMAT = 1
 STANDARD = "fat8"

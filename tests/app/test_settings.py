@@ -49,7 +49,7 @@ def test_it_reads_however_it_was_saved(path, encoding, newline):
         ('[mqtt]\nurl = "mqtt://coach:sesame@broker:x"', "mqtt.url: write mqtt://HOST:PORT"),
         ("[mqtt]\nbroker_lan = true", "mqtt: broker_lan needs a username and a password"),
         ('[mqtt]\nurl = "mqtt://broker"\nca_file = "ca.pem"', "mqtts://"),
-        ('[table.motor.bumps]\nsnap_s = "long"', 'table.motor.bumps.snap_s = "long": write a number.'),
+        ('[table.bumps]\nsnap_s = "long"', 'table.bumps.snap_s = "long": write a number.'),
         ("mqtt = 5", "mqtt = 5: write a section"),
         ("format = 2", "a newer Bumpboard wrote this file"),
         ("[mqtt]\npassword = sesame", "line 2 (password): not valid TOML"),
@@ -112,8 +112,8 @@ def test_saving_keeps_comments_and_later_edits_but_no_flag(path):
         'table.pedal = "hold"\nmqtt.board = "den"',
         'table.pedal = "hold"\nmqtt.board = "den"\ntable.rules = "fat8"',
         'table = {pedal = "hold"}',
-        '[table.motor.bumps]\nread_s = 2\n[web]\n[table]\npedal = "hold"',
-        "[table.motor.bumps]\nread_s = 2",
+        '[table.bumps]\nread_s = 2\n[web]\n[table]\npedal = "hold"',
+        "[table.bumps]\nread_s = 2",
         '[table]\nbumps.read_s = 2\n[[pedals]]\nsource = "gpio"\npin = 4',
     ],
 )
@@ -121,7 +121,7 @@ def test_saving_suits_every_way_to_write_a_section(path, text):
     path.write_text(text)
     saved = SettingsFile(path).save({"table": {"referee": "off", "bumps": {"snap_s": 2}}, "web": {"lan": True}})
     assert SettingsFile(path).current == saved
-    assert (saved.table.camera.referee, saved.table.motor.bumps["snap_s"], saved.web.lan) == ("off", 2, True)
+    assert (saved.table.referee, saved.table.bumps["snap_s"], saved.web.lan) == ("off", 2, True)
 
 
 def test_a_wrong_change_or_a_failed_write_leaves_the_file_alone(path, monkeypatch):

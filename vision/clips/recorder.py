@@ -5,6 +5,7 @@ import shutil
 from collections import deque
 from pathlib import Path
 
+from config.errors import UserError
 from vision.clips.clip import ClipWriter, Still
 from vision.clips.clip_files import clip_folder, clip_numbers
 from vision.messages import LineUp
@@ -52,7 +53,7 @@ class Recorder:
         if running or (self._clip and (coasting or tracked.scene.hand)):
             try:
                 self._write(pipeline)
-            except OSError as error:
+            except (OSError, UserError) as error:
                 self._abandon(error)
                 self._skipping = True
 
@@ -66,7 +67,7 @@ class Recorder:
             self._draft.rename(clip_folder(self._folder, number))
             self._clip, self.last_clip, self.warning = None, number, None
             self._make_room()
-        except OSError as error:
+        except (OSError, UserError) as error:
             self._abandon(error)
 
     def _write(self, pipeline: Pipeline) -> None:
@@ -79,8 +80,9 @@ class Recorder:
         if self._clip.frames >= MAX_FRAMES or self._clip.size_bytes >= self._limit_bytes // 2:
             self.finish()  # the rest goes into the next, so that the end of a very long play is still kept
 
-    def _abandon(self, error: OSError) -> None:
-        self.warning = f"Plays are not being recorded in {self._folder}: {error.strerror}."
+    def _abandon(self, error: OSError | UserError) -> None:
+        cause = getattr(error.__cause__ or error, "strerror", error)
+        self.warning = f"Plays are not being recorded in {self._folder}: {cause}."
         if self._clip:
             self._clip.close()
         self._clip = None

@@ -6,11 +6,11 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from config.files import write_whole
 from vision.calibration.fitting import Calibration, propose_corners
 from vision.calibration.lens import Picture
 from vision.calibration.rig import Rig, save_rig
 from vision.clips.overhead import field_corners, project
-from vision.documents import write_whole
 from vision.errors import VisionError
 from vision.messages import Fit, Proposal, sentence
 

@@ -27,7 +27,6 @@ from controller.api.web.sockets import socket_routes
 from controller.core.errors import UserError
 from controller.core.game.rules import RuleSet
 from controller.hardware.camera.link import Camera
-from vision.errors import VisionError
 
 STATIC = Path(__file__).with_name("static")
 PAGES = {
@@ -52,7 +51,7 @@ def make_app(
 ) -> FastAPI:
     app = FastAPI(openapi_url=None)  # its pages of docs would load scripts from the internet
     app.add_middleware(Doorkeeper, settings=settings, key=pairing.key if pairing else None)
-    for kind in (UserError, VisionError, AnyHTTPException, RequestValidationError, ClientDisconnect):
+    for kind in (UserError, AnyHTTPException, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(kind, _one_line)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say text/plain, which no module may be
     app.mount("/static", StaticFiles(directory=STATIC))

@@ -6,24 +6,22 @@ import secrets
 import socket
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
 import psutil
 import segno
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from controller.api.web.access import UNPAIRED, cookie_name, is_key
 from controller.core.errors import UserError
-from controller.storage.files import load, write_whole
+from vision.documents import Document
 
 _YEAR_S = 365 * 24 * 3600
 _HOME_NETWORKS = [ipaddress.ip_network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 
 
-class _KeyFile(BaseModel):
-    format: Literal[1] = 1
+class _KeyFile(Document):
     key: str = Field(pattern=r"^[\w-]{24,}$")
 
 
@@ -46,9 +44,9 @@ def stored_key(data_dir: Path) -> str:
     """It is kept, so that phones stay paired from one game day to the next."""
     path = data_dir / "pairing.json"
     if not path.exists():
-        write_whole(path, _KeyFile(key=secrets.token_urlsafe(21)).model_dump_json())
+        _KeyFile(key=secrets.token_urlsafe(21)).write(path)
     try:
-        return load(_KeyFile, path).key
+        return _KeyFile.read(path).key
     except UserError:
         raise UserError(f"{path}: damaged. Delete it, and pair each phone again.") from None
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import typer
 
+from config.files import load
 from controller.app.settings import Settings, settings_path
 from controller.cli.setting_up.asking import choose, heading
 from controller.cli.setting_up.cameras import find_webcams
@@ -12,7 +13,6 @@ from controller.cli.setting_up.saving import save
 from controller.cli.setting_up.switch import confirm_switch, find_switch
 from controller.cli.setting_up.trial import on_trial
 from controller.hardware.camera.settings import NONE, CameraSettings
-from controller.storage.files import load
 
 
 def interview(config: Path | None, data_dir: Path | None, port: str | None) -> str:

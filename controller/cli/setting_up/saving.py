@@ -7,12 +7,12 @@ from typing import Any
 import tomlkit
 from pydantic import BaseModel
 
+from config.files import read_text, write_whole
+from config.validation import check
 from controller.app.settings import FORMAT, Settings
-from controller.core.validation import check
 from controller.hardware.camera.settings import CameraSettings
 from controller.hardware.motor.settings import MotorSettings
 from controller.hardware.pedal.settings import PedalSettings
-from controller.storage.files import read_text, write_whole
 
 _NEW_FILE = f"""# Bumpboard's settings. Every key is optional, and docs/settings.md lists them all.
 format = {FORMAT}
@@ -34,7 +34,7 @@ def save(path: Path, motor: MotorSettings, pedals: Sequence[PedalSettings], came
         _fill(document.setdefault("camera", tomlkit.table()), camera)
     text = tomlkit.dumps(document)
     check(Settings, tomlkit.parse(text).unwrap(), str(path))
-    write_whole(path, text)
+    write_whole(path, text.encode())
 
 
 def _fill(table: Any, section: BaseModel) -> Any:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import platformdirs
 
+from config.files import write_whole
 from controller.core.errors import UserError
-from controller.storage.files import write_whole
 
 SYSTEM_FILES = resources.files("config") / "system"
 _INSTALLED = "%h/.local/bin/bumpboard"
@@ -23,7 +23,7 @@ def install_unit(config: Path | None, data_dir: Path | None) -> str:
     for command in ("run", "motor-off"):
         unit = unit.replace(f"{_INSTALLED} {command}", f"{_quoted(Path(sys.argv[0]))} {command}{flags}")
     path = platformdirs.user_config_path("systemd") / "user" / "bumpboard.service"
-    write_whole(path, unit)
+    write_whole(path, unit.encode())
     return f"""Wrote {path}. To start Bumpboard now and at every boot, run:
 
   sudo cp "{SYSTEM_FILES / "70-bumpboard.rules"}" /etc/udev/rules.d/

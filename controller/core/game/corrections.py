@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from config.validation import check
 from controller.core.errors import UserError
 from controller.core.game import clocks, timeouts
 from controller.core.game.book import Step
@@ -22,7 +23,6 @@ from controller.core.game.fouls import terms
 from controller.core.game.plays import as_flag, with_flags
 from controller.core.game.state import GameState, Setup, Situation
 from controller.core.game.steps import write
-from controller.core.validation import check
 
 Revising = Written | Overrule | Choose | Challenge
 

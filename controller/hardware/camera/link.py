@@ -15,7 +15,6 @@ from controller.hardware.camera.settings import CameraSettings
 from controller.storage.boards import SetupChoices, setup_choices
 from controller.storage.clips import Clips
 from vision.calibration.rig import Measurements, load_rig
-from vision.errors import VisionError
 from vision.messages import (
     MAX_REQUESTS,
     Answer,
@@ -192,9 +191,6 @@ def _check_files(settings: CameraSettings) -> None:
             'a video file, "simulator" or "none".'
         )
     if settings.rig:
-        try:
-            _, empty = load_rig(settings.rig)
-        except VisionError as error:
-            raise UserError(str(error)) from error
+        _, empty = load_rig(settings.rig)
         if not empty.is_file():
             raise UserError(f"{settings.rig}: its empty field, {empty}, is missing. Keep the two together.")

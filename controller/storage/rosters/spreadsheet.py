@@ -3,15 +3,15 @@
 import re
 import unicodedata
 from contextlib import suppress
-from itertools import islice
+from itertools import compress, islice
 
+from config.validation import check
 from controller.core.errors import UserError
 from controller.core.game.rules import RuleSet
 from controller.core.game.teams import MAX_PLAYERS, Player, Team
 from controller.core.model import Model
-from controller.core.validation import check
 from controller.storage.rosters import checks
-from controller.storage.rosters.cells import DELIMITERS, Row, decode, rows
+from controller.storage.rosters.cells import DELIMITERS, Row, rows, text_of
 
 MAX_ROWS = 5000
 _ROWS_ABOVE_HEADER = 30
@@ -38,7 +38,8 @@ class Roster(Model):
 
 def read_roster(data: bytes, name: str, rules: RuleSet) -> Roster:
     """Only the jersey numbers are needed. Of a file with several teams, `name` picks one."""
-    columns, body = _table(decode(data))
+    text, guessed = text_of(data)
+    columns, body = _table(text)
     records = [
         (line, {column: cells[index] if index < len(cells) else "" for column, index in columns.items()})
         for line, cells in body
@@ -48,6 +49,8 @@ def read_roster(data: bytes, name: str, rules: RuleSet) -> Roster:
     players = [player for line, cells in _of_team(records, name) if (player := _player(line, cells, warnings))]
     if not 0 < len(players) <= MAX_PLAYERS:
         raise UserError(f"The roster has {len(players)} players with a number. It takes 1 to {MAX_PLAYERS}.")
+    if guessed and (accented := next((player.name for player in players if not player.name.isascii()), None)):
+        warnings.append(f'The file does not say how it spells accents. If "{accented}" is wrong, save it as CSV UTF-8.')
     team = check(Team, {"name": name, "players": players}, "The team")
     return Roster(team=team, warnings=(*dict.fromkeys(warnings), *checks.warnings(team, rules.squad)))
 
@@ -90,7 +93,7 @@ def _top(text: str, delimiter: str) -> list[Row]:
 
 def _columns(cells: list[str]) -> dict[str, int]:
     found: dict[str, int] = {}
-    for index, cell in enumerate(cells):
+    for index, cell in compress(enumerate(cells), cells):
         heading = re.sub(r"[^a-z#]", "", unicodedata.normalize("NFKD", cell).lower())
         column = _COLUMN.get(heading)
         # Beside a jersey column, "#" or "No." counts the rows.

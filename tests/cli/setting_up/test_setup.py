@@ -11,6 +11,7 @@ import pytest
 import typer
 from serial.tools.list_ports_common import ListPortInfo
 
+from config.files import load
 from controller.app.settings import Settings
 from controller.cli.setting_up import cameras, pedals, switch
 from controller.cli.setting_up.saving import save
@@ -20,7 +21,6 @@ from controller.hardware.motor import ports
 from controller.hardware.motor.settings import MotorSettings
 from controller.hardware.motor.switches import LCUS_OFF, LCUS_ON
 from controller.hardware.pedal.settings import PedalSettings
-from controller.storage.files import load
 from tests.firmware.chip import needs_simavr
 from tests.firmware.rig import again_if_stalled, wait_for
 from tests.hardware.motor.stands import Arduino, Lcus

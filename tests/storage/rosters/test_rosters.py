@@ -40,6 +40,12 @@ def test_a_roster_reads_the_same_however_it_was_saved(saved):
     assert players(saved) == PLAYERS
 
 
+def test_accents_that_had_to_be_guessed_are_shown_for_checking():
+    asks = 'If "José Muñoz" is wrong, save it as CSV UTF-8'
+    assert asks in read(PLAIN.encode("mac_roman")).warnings[0]
+    assert asks not in "".join(read(PLAIN.encode("utf-16")).warnings)
+
+
 def test_a_name_picks_one_of_several_teams():
     league = "Team,No,Name\nTide,1,Ann\n,2,Bo\nTigers,1,Cy\n"
     assert [name for _, name, *_ in players(league, "tide")] == ["Ann", "Bo"]
@@ -87,7 +93,8 @@ def test_a_legal_squad_has_no_warnings_and_house_rules_weigh_nobody():
         (b"Number,Name\n", "has 0 players"),
         (b"Number\n" + b"1\n" * 201, "has 201 players"),
         (b"Number\n" + b"x\n" * 6000, "more than 5000 rows"),
-        (b"x" * 1_000_001, "larger than 1000 kB"),
+        (b"Number\n" + b"," * 900_000, "has 0 players"),
+        (b"Number,Name\n" + (b"7," * 500 + b"\n") * 900, "more than 100,000 cells"),
         (b"Number,Name,Weight\n7,Ann,3,5\n", "Line 2 of the roster has more cells than headings"),
         (b"Number,Name\n7," + b"x" * 81, "Line 2 of the roster: name"),
         (b'Number,Name\n7,"Ann\n8,Bo\n', "Line 2 .* never closed"),

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
+from config.errors import UserError
 from vision.calibration.rig import Rig, load_rig, save_rig
 from vision.clips.play_file import PlayFile
-from vision.errors import VisionError
 from vision.poses import BaseShape, Field
 
 RIG = {
@@ -35,16 +35,16 @@ def test_a_saved_rig_reads_back(tmp_path):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "line 1, column 1 is not JSON"),
-        ("[]", "should be an object"),
+        ("", "line 1, column 1: not valid JSON"),
+        ("[]", "keys and values"),
         ("[" * 100_000, "rig.json"),
-        (" " * 1_000_001, "over 1 MB"),
+        (" " * 1_000_001, "larger than 1000 kB"),
         ('{"width_mm": 400, "width_mm": 410}', "width_mm is given twice"),
-        (json.dumps(RIG).replace("width_mm", "widht_mm"), "widht_mm: unknown key"),
-        (json.dumps(RIG | {"goal_to_goal_mm": 29.5}), "goal_to_goal_mm: .* 300"),
+        (json.dumps(RIG).replace("width_mm", "widht_mm"), "unknown key widht_mm. Did you mean width_mm"),
+        (json.dumps(RIG | {"goal_to_goal_mm": 29.5}), "goal_to_goal_mm = 29.5: .* 300"),
         (json.dumps(RIG | {"camera_height_mm": float("nan")}), "camera_height_mm"),
-        (json.dumps(RIG | {"corners": RIG["corners"][::-1]}), "corners: give them in the order"),
-        (json.dumps(RIG | {"corners": RIG["corners"][:3]}), "corners: .* 4"),
+        (json.dumps(RIG | {"corners": RIG["corners"][::-1]}), "corners.*: give them in the order"),
+        (json.dumps(RIG | {"corners": RIG["corners"][:3]}), "corners.*: .* 4"),
         (json.dumps(RIG | {"base_mm": RIG["base_mm"] | {"front_radius": 12}}), "half of the width"),
         (json.dumps(RIG | {"format": 2, "lens": "new"}), "newer Bumpboard"),
     ],
@@ -53,7 +53,7 @@ def test_a_saved_rig_reads_back(tmp_path):
 def test_a_wrong_rig_gets_one_line_naming_file_and_cause(tmp_path, text, cause):
     path = tmp_path / "rig.json"
     path.write_text(text)
-    with pytest.raises(VisionError, match=cause) as refusal:
+    with pytest.raises(UserError, match=cause) as refusal:
         load_rig(path)
     assert str(refusal.value).startswith(str(path))
     assert "\n" not in str(refusal.value)
@@ -67,5 +67,5 @@ def test_a_play_knows_which_bump_runs():
 @pytest.mark.parametrize("motor", [[], [[2, 1]], [[1, None], [2, None]], [[1, 3], [2, None]]])
 def test_bumps_must_follow_each_other(tmp_path, motor):
     (tmp_path / "play.json").write_text(json.dumps(PLAY | {"motor": motor}))
-    with pytest.raises(VisionError, match=r"play\.json: motor"):
+    with pytest.raises(UserError, match=r"play\.json: motor"):
         PlayFile.read(tmp_path / "play.json")

@@ -3,12 +3,12 @@
 import difflib
 import json
 import re
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import AfterValidator, BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from controller.core.errors import UserError
+from config.errors import UserError
 
 Model = TypeVar("Model", bound=BaseModel)
 Schema = dict[str, Any]
@@ -27,6 +27,15 @@ _WANTED = {
 }
 
 
+def _is_known(version: int) -> int:
+    if version > 1:
+        raise ValueError("a newer Bumpboard wrote this file; upgrade to read it")
+    return version
+
+
+Format = Annotated[int, AfterValidator(_is_known)]  # the version of a file's layout
+
+
 def check(model: type[Model], data: Any, source: str) -> Model:
     """`data` as a model, or a UserError that names `source` (usually a file), the key and a remedy."""
     try:
@@ -37,11 +46,15 @@ def check(model: type[Model], data: Any, source: str) -> Model:
 
 def explain(error: ValidationError, schema: Schema) -> str:
     """The first fault in `error`. The model's JSON Schema supplies the keys that a misspelt one could have been."""
-    # A misspelt key is also a missing one, and its spelling is the more useful thing to report.
-    # Where a whole number or a fraction will do, the fraction's complaint is the true one.
-    fault = min(error.errors(), key=lambda fault: (fault["type"] != "extra_forbidden", fault["loc"][-1:] == ("int",)))
+    fault = min(error.errors(), key=_less_useful)
     key = ".".join(str(part)[:40] for part in fault["loc"] if not _UNION_BRANCH.match(str(part)))
     return " ".join(_sentence(fault, key, schema).split())
+
+
+def _less_useful(fault: ErrorDetails) -> tuple[bool, ...]:
+    # A newer format explains an unknown key, and a misspelt key explains a missing one.
+    # Where a whole number or a fraction will do, the fraction's complaint is the true one.
+    return fault["loc"] != ("format",), fault["type"] != "extra_forbidden", fault["loc"][-1:] == ("int",)
 
 
 def _sentence(fault: ErrorDetails, key: str, schema: Schema) -> str:

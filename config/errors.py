@@ -1,0 +1,2 @@
+class UserError(Exception):
+    """Something that the coach can mend. The message is one line: the cause and a remedy."""
