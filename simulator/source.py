@@ -37,7 +37,7 @@ class SimulatedSource:
         self._set_at_s: float | None = None
         self._as_left: Board | None = None  # how the last play ended, in case it is resumed
         self._advanced_s = clock()
-        self._shown = World()
+        self.shown = World()  # in the last shot: for judging the tracker, never for it
         self._lively_shots = self._shots_since_cut = 0
         self._set_teams()
         self._camera.picture(self._board.world(), 0.0, False)  # compiles now what would later pass for a hung camera
@@ -62,8 +62,8 @@ class SimulatedSource:
                 self._as_left = self._board
                 self._set_teams()
             world, time_s, motor_on = self._board.world(), self._advanced_s, self._board.motor_on
-            self._lively_shots = LIVELY_SHOTS if motor_on or world != self._shown else max(0, self._lively_shots - 1)
-            self._shown, cut = world, self._shots_since_cut == 0
+            self._lively_shots = LIVELY_SHOTS if motor_on or world != self.shown else max(0, self._lively_shots - 1)
+            self.shown, cut = world, self._shots_since_cut == 0
             self._shots_since_cut += 1
         return Shot(self._camera.picture(world, time_s, motor_on), time_s, cut)
 

@@ -8,6 +8,7 @@ from vision.calibration.rig import Rig
 from vision.messages import LineUp, Situation
 from vision.poses import Scene
 from vision.sources.shot import Shot
+from vision.tracking.handling import Handling
 from vision.tracking.tracker import Tracker
 
 RELEARN_S = 0.3
@@ -28,7 +29,9 @@ class Pipeline:
     def __init__(self, rig: Rig, empty: Picture) -> None:
         self.rig, self.empty = rig, empty
         self.tracker = Tracker(rig, empty)
+        self._handling = Handling(self.tracker.identities)
         self._last: Scene | None = None
+        self._last_live: Scene | None = None  # the last one of a down
         self._offense_kit = 0
         self._as_left: Scene | None = None  # where the last play left the figures, until they are set for the next
         self._learnt: tuple[LineUp, float] | None = None
@@ -39,6 +42,8 @@ class Pipeline:
             self.tracker.line_up(situation.offense_runs)
         elif line_up is None:
             self.tracker.play_on()
+            if self._last_live and self._last_live is not self._last and not situation.motor_on:
+                self._handling.resume(self._last_live.figures)
         if situation.offense_kit != self._offense_kit:  # a hand may hide the formation, and a resumed down has none
             self.tracker.swap_teams()
             self._offense_kit = situation.offense_kit
@@ -49,8 +54,9 @@ class Pipeline:
             self._learnt = line_up, shot.time_s
         self.tracker.watch, self.tracker.watched_figure = situation.watch, situation.figure
         scene = self._last = self.tracker.see(shot.picture, frame, shot.time_s, situation.motor_on)
+        self._handling.check_teams(shot.time_s, situation.motor_on)
         if line_up is None:
-            self._as_left = scene
+            self._as_left = self._last_live = scene
         elif self._as_left and _mostly_moved(self._as_left, scene):
             self._as_left = None
         return Tracked(shot, scene, self.tracker.lens, situation)
@@ -61,7 +67,7 @@ class Pipeline:
             return False  # a pile is no formation, and the play may yet be resumed
         if self._learnt is None or self._learnt[0] != line_up:
             return True
-        return time_s - self._learnt[1] >= RELEARN_S and not (self._last and self._last.hand)
+        return time_s - self._learnt[1] >= RELEARN_S
 
 
 def _mostly_moved(before: Scene, now: Scene) -> bool:

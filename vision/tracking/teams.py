@@ -8,7 +8,10 @@ from numpy.typing import NDArray
 from vision.calibration.lens import Floats
 from vision.poses import Unit
 
+TEAM_SIZE = 11
+
 _LEAST_SPREAD = 0.025  # of a colour within a team, from 0 to 1
+_PLAIN = 5.0  # spreads between the uniforms
 
 
 @dataclass(frozen=True)
@@ -25,10 +28,19 @@ class Uniforms:
     def team(self, colours: Floats) -> Unit:
         return "offense" if self.offense_odds(colours) >= 0 else "defense"
 
+    def team_unless(self, likely: Unit, colours: Floats, margin: float) -> Unit:
+        """The likely team, unless the colours say otherwise by a margin, which grows as the uniforms get more alike."""
+        margin *= max(1, _PLAIN / (self.contrast + 1e-6)) ** 2
+        return self.team(colours) if abs(self.offense_odds(colours)) > margin else likely
+
+    def alike(self, colours: Floats, others: Floats) -> bool:
+        """Whether two looks are of one team, even if both are far from its usual colours."""
+        return abs(self.offense_odds(colours) - self.offense_odds(others)) < 0.8
+
     @property
     def are_plain(self) -> bool:
         """Whether one look tells the teams apart."""
-        return self.contrast > 5
+        return self.contrast > _PLAIN
 
     @property
     def contrast(self) -> float:
@@ -60,7 +72,9 @@ def learn(
     uniforms = _between(colours, behind)
     # A figure that is plainly in the other side's colours is offside, not one of them.
     odds = np.array([uniforms.offense_odds(each) for each in colours])
-    attacking = np.where((np.abs(odds) > 0.5) & uniforms.are_plain, odds > 0, behind)
+    full_teams = len(behind) > 19 and max(behind.sum(), (~behind).sum()) <= TEAM_SIZE  # so it is an odd base, likelier
+    plainly = np.abs(odds) > (0.9 if full_teams else 0.5)
+    attacking = np.where(plainly & uniforms.are_plain, odds > 0, behind)
     is_set = bool(max(np.mean((odds > 0) == behind), np.mean(faces_downfield == behind)) > 0.85)
     return Formation(uniforms, ["offense" if each else "defense" for each in attacking], is_set)
 

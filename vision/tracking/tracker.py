@@ -45,6 +45,10 @@ class Tracker:
         """The calibrated lens, following a shaking camera or a nudged board."""
         return self._registration.lens
 
+    @property
+    def identities(self) -> Identities:
+        return self._identities
+
     def line_up(self, offense_runs: Direction, scrimmage_yd: float | None = None) -> None:
         """Says that both teams are set, so that the next frames teach their uniforms and the way that they face."""
         self._line_up, self._looks_at_line_up = (offense_runs, scrimmage_yd), 0
