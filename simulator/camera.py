@@ -1,5 +1,7 @@
 """The simulated camera: a world goes in, and only pixels come out."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
@@ -7,66 +9,110 @@ from simulator.looks import Look
 from simulator.render.pixels import Array, compiled
 from simulator.render.props import Props
 from simulator.render.stage import Stage
+from simulator.rooms import Patch, Room
 from simulator.world import World
-from vision.calibration.lens import Picture, field_corners_mm
+from vision.calibration.lens import Lens, Picture, field_corners_mm
 from vision.calibration.rig import Rig
+
+_HAIR = np.array([24, 34, 52], np.float32)
 
 
 class SimulatedCamera:
+    """The empty field and the rig are as on the day of set-up. Every other picture is taken in the look's room."""
+
     def __init__(self, look: Look, seed: int = 0) -> None:
-        self.look, self.lens = look, look.lens
+        self.look, self.lens, self._room = look, look.lens, look.room or Room()
         self.props, self.stage = Props(look), Stage(look)
         self._rng = np.random.default_rng([look.seed, seed])
         width, height = look.size
         # Each picture takes its noise from a random place in one long strip.
         self._noise = self._rng.standard_normal(width * height * 3 + 100_000, np.float32) * look.sensor.noise
         across, down = (1 - look.sensor.vignette * np.linspace(-1, 1, n) ** 2 * n / width for n in (width, height))
-        self._column_gain = (across[:, None] * look.sensor.tint).astype(np.float32).ravel()
-        self._row_gain = down
+        self._column_gain, self._row_gain = across[:, None] * look.sensor.tint, down
         self._still: tuple[World, Picture] | None = None
+        self._last: tuple[float, Picture] | None = None
         self.rig = self._measured_rig()
 
     def empty(self) -> Picture:
         """The empty field, with as little noise as the average of a second's pictures has."""
-        return self._exposed(self._drawn(World()), np.ones(1), noise=0.25)
+        lens = self._lens_at_set_up()
+        stage = self.stage if lens == self.lens else Stage(replace(self.look, lens=lens))
+        return self._exposed(self._focused(stage.draw([])), Room(), 0, np.ones(1), noise=0.25)
 
     def picture(self, world: World, time_s: float, motor_on: bool = False) -> Picture:
-        sensor, picture = self.look.sensor, self._drawn(world)
+        sensor, room, picture = self.look.sensor, self._room, self._drawn(world)
         if motor_on and sensor.shake_px:
             right, down = self._rng.normal(0, sensor.shake_px, 2)
             shake = np.array([[1, 0, right], [0, 1, down]])
             picture = cv2.warpAffine(picture, shake, self.look.size, borderMode=cv2.BORDER_REPLICATE)
+        if (blur_px := room.hunts_px * (2 * np.sin(1.1 * time_s) - 1)) > 0.3:
+            picture = cv2.GaussianBlur(picture, (0, 0), blur_px)
+        if sensor.trail and self._last and 0 < time_s - self._last[0] < 0.1:
+            picture = cv2.addWeighted(picture, 1 - sensor.trail, self._last[1], sensor.trail, 0)
+        self._last = time_s, picture
         # A rolling shutter turns a lamp's flicker into bands that crawl.
         bands = sensor.flicker * np.sin(np.linspace(0, 19, len(picture)) + 628.3 * time_s)
-        return self._exposed(picture, 1 + bands + sensor.drift * np.sin(0.9 * time_s + self.look.seed))
+        return self._exposed(picture, room, time_s, 1 + bands + sensor.drift * np.sin(0.9 * time_s + self.look.seed))
 
     def _drawn(self, world: World) -> Picture:
         if self._still is None or self._still[0] != world:
             props = [self.props.piece(piece) for piece in world.pieces]
-            props += [self.props.hand(hand, number) for number, hand in enumerate(world.hands)]
-            self._still = world, cv2.GaussianBlur(self.stage.draw(props), (5, 5), self.look.sensor.blur_px)
+            props += [self.props.hand(hand, number) for number, hand in enumerate(world.hands + self._room.hands)]
+            props += [self.props.thing(thing) for thing in world.things + self._room.things]
+            self._still = world, self._focused(self.stage.draw(props))
         return self._still[1]
 
-    def _exposed(self, picture: Picture, gain: Array, noise: float = 1.0) -> Picture:
-        rows = picture.reshape(len(picture), -1)
-        strip = self._noise[self._rng.integers(100_000) :][: rows.size].reshape(rows.shape)
-        row_gain = (self._row_gain * gain).astype(np.float32)
-        return _expose(rows, row_gain, self._column_gain, strip, np.float32(noise)).reshape(picture.shape)
+    def _focused(self, picture: Picture) -> Picture:
+        return cv2.GaussianBlur(picture, (5, 5), self.look.sensor.blur_px)
+
+    def _exposed(self, picture: Picture, room: Room, time_s: float, gain: Array, noise: float = 1.0) -> Picture:
+        coarse_mm = self.stage.coarse_mm
+
+        def total(patches: tuple[Patch, ...]) -> Array:
+            return sum((patch.over(coarse_mm, time_s) for patch in patches), np.zeros(coarse_mm.shape[:2], np.float32))
+
+        balance = 1 + room.wander * np.sin(0.7 * time_s) * np.array([1, 0, -1])
+        column_gain = self._column_gain * balance * np.linspace(room.casts[0], room.casts[1], picture.shape[1])
+        clear = 1 - total(room.heads)
+        glare = total(room.glares) * clear
+        light = np.maximum(1 - total(room.shadows), 0.3) * clear * (1 - glare / 400)
+        maps = cv2.resize(cv2.merge([light, glare, 1 - clear]), (picture.shape[1], len(coarse_mm)))
+        strip = self._noise[self._rng.integers(100_000) :][: picture.size].reshape(picture.shape)
+        gains = (self._row_gain * gain).astype(np.float32), column_gain.astype(np.float32)
+        return _expose(picture, maps, *gains, strip, np.float32(noise))
+
+    def _lens_at_set_up(self) -> Lens:
+        (x, y, height), (right, up) = self.lens.position_mm, self._room.nudge_mm
+        pitch, yaw, roll = np.add(self.lens.turn_rad, self._room.nudge_rad).tolist()
+        return replace(self.lens, position_mm=(x + right, y + up, height), turn_rad=(pitch, yaw, roll))
 
     def _measured_rig(self) -> Rig:
         """As a coach would give it: corners tapped a few pixels off, and the height to 2%."""
         field = self.look.field
-        corners = self.lens.to_pixels(field_corners_mm(field.goal_to_goal_mm, field.width_mm))
+        corners = self._lens_at_set_up().to_pixels(field_corners_mm(field.goal_to_goal_mm, field.width_mm))
         tapped = np.rint(corners + self._rng.uniform(-3, 3, corners.shape))
         height_mm = round(self.lens.position_mm[2] * self._rng.uniform(0.98, 1.02))
         return Rig(field, self.look.base, height_mm, tuple((x, y) for x, y in tapped.tolist()))
 
 
 @compiled
-def _expose(rows: Array, row_gain: Array, column_gain: Array, strip: Array, noise: np.float32) -> Array:
-    exposed = np.empty_like(rows)
-    for y in range(rows.shape[0]):
-        for x in range(rows.shape[1]):
-            level = rows[y, x] * row_gain[y] * column_gain[x] + strip[y, x] * noise + np.float32(0.5)
-            exposed[y, x] = np.int32(min(np.float32(255), max(np.float32(0), level)))
+def _expose(picture: Array, maps: Array, row_gain: Array, column_gain: Array, strip: Array, noise: np.float32) -> Array:
+    """`maps` holds the room's light, glare and hair, in fewer rows than the picture has."""
+    exposed, rows = np.empty_like(picture), len(picture)
+    lit, added = np.empty(picture.shape[1:], np.float32), np.empty(picture.shape[1:], np.float32)
+    for y in range(rows):
+        if y % 2 == 0:
+            row = min(max((y + 1) * len(maps) / rows - 0.5, 0), len(maps) - 1.001)
+            above, below, share = maps[int(row)], maps[int(row) + 1], np.float32(row % 1)
+            for x in range(picture.shape[1]):
+                light = above[x, 0] + share * (below[x, 0] - above[x, 0])
+                glare = above[x, 1] + share * (below[x, 1] - above[x, 1])
+                hair = above[x, 2] + share * (below[x, 2] - above[x, 2])
+                for k in range(3):
+                    lit[x, k], added[x, k] = light * column_gain[x, k], (glare + hair * _HAIR[k]) * column_gain[x, k]
+        source, grain, out = picture[y].ravel(), strip[y].ravel(), exposed[y].reshape(-1)
+        factor, term = lit.ravel(), added.ravel()
+        for x in range(len(source)):
+            level = (source[x] * factor[x] + term[x]) * row_gain[y] + grain[x] * noise + np.float32(0.5)
+            out[x] = np.int32(min(np.float32(255), max(np.float32(0), level)))
     return exposed

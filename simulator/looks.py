@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.random import Generator
 
+from simulator.rooms import Room, random_room
 from vision.calibration.lens import Lens, field_corners_mm
 from vision.poses import BaseShape, Field
 
@@ -16,6 +17,7 @@ Colour = tuple[float, float, float]  # blue, green, red, from 0 to 255
 
 WHITE: Colour = (238, 240, 240)
 BLACK: Colour = (28, 26, 26)
+MOST_TILT_RAD = 0.62  # 35° off vertical
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class Kit:
     bases: tuple[Colour, ...]
     plate: Colour | None  # what the figure is moulded on, where that shows on top of the base
     base_opacity: float = 1.0
+    painted: bool = True  # or else bare plastic, in the jersey's colour
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,7 @@ class Print:
     stripes: float  # how much darker every other five yards is
     logo_yd: float
     clutter: int = 0  # further logos, strewn over the field
+    checks_yd: float = 0.0  # the squares of a chequered end zone
 
 
 @dataclass(frozen=True)
@@ -62,6 +66,8 @@ class Sensor:
     shake_px: float = 0.0
     vignette: float = 0.12
     glare: float = 0.0
+    fps: int = 30
+    trail: float = 0.0  # the share of the last picture that noise reduction leaves in this one
 
 
 @dataclass(frozen=True)
@@ -77,6 +83,8 @@ class Look:
     gloss: float
     lens: Lens
     sensor: Sensor
+    other_makes: tuple[BaseShape, ...] = ()  # of base, mixed in with the commonest
+    room: Room | None = None  # None where nothing has changed since set-up
 
     @property
     def size(self) -> tuple[int, int]:
@@ -106,7 +114,7 @@ def random_look(seed: int, size: tuple[int, int] | None = None, kits: int = 2) -
     size = size or ((1280, 720), (1920, 1080))[rng.integers(2)]
     length_mm = between(640, 900 if size[0] < 1900 else 1270)
     field = Field(length_mm, length_mm * between(0.5, 0.57))
-    turf = _hsv(between(0.24, 0.42), between(0.45, 0.9), between(0.3, 0.72)) if rng.random() < 0.88 else _paint(rng)
+    turf = _hsv(between(0.24, 0.42), between(0.45, 0.9), between(0.3, 0.72)) if rng.random() < 0.78 else _paint(rng)
     if min(turf) > 150:  # lines must show on it
         turf = _shaded(turf, 0.55)
     wardrobe = [_kit(rng, turf)]
@@ -122,19 +130,28 @@ def random_look(seed: int, size: tuple[int, int] | None = None, kits: int = 2) -
         (between(-0.14, 0.02) * rng.random(), between(0, 0.01)),
         (between(-8, 8), between(-8, 8)),
     )
+    base, margin_mm = _make(rng, between(4.5, 7)), between(30, 55)
+    tilt_rad = between(0, 0.22) if rng.random() < 0.6 else between(0.22, MOST_TILT_RAD)
     return Look(
         seed=seed,
         field=field,
-        base=BaseShape(between(27, 32), between(17, 20), between(4.5, 7), between(1, 8.4), between(1, 5)),
-        margin_mm=between(30, 55),
+        base=base,
+        margin_mm=margin_mm,
         dip_mm=between(0, 2.5) * (rng.random() < 0.3),
         print=_print(rng, turf),
         kits=tuple(wardrobe),
         lamps=_lamps(rng),
         gloss=between(0, 0.7) * rng.random(),
-        lens=_framed(lens, field, between(0.82, 0.94), tilt=(between(-0.22, 0.22), between(-0.08, 0.08))),
+        lens=_framed(lens, field, between(0.82, 0.94), tilt=(tilt_rad * rng.choice([-1, 1]), between(-0.1, 0.1))),
         sensor=_sensor(rng),
+        other_makes=tuple(_make(rng, base.height_mm + between(-0.7, 0.7)) for _ in range(2 * (rng.random() < 0.4))),
+        room=random_room(rng, field, margin_mm),
     )
+
+
+def _make(rng: Generator, height_mm: float) -> BaseShape:
+    width_mm = rng.uniform(16.5, 20)
+    return BaseShape(rng.uniform(26, 32), width_mm, height_mm, rng.uniform(1, width_mm / 2), rng.uniform(1, 6))
 
 
 def _framed(lens: Lens, field: Field, fill: float, tilt: tuple[float, float]) -> Lens:
@@ -188,6 +205,7 @@ def _kit(rng: Generator, turf: Colour) -> Kit:
         bases=tuple(base() for _ in range(1 if rng.random() < 0.7 else 5)),
         plate=[None, WHITE, _paint(rng), base()][rng.choice(4, p=[0.5, 0.2, 0.15, 0.15])],
         base_opacity=1.0 if rng.random() < 0.9 else rng.uniform(0.5, 0.85),
+        painted=rng.random() < 0.82,
     )
 
 
@@ -204,7 +222,8 @@ def _print(rng: Generator, turf: Colour) -> Print:
         border_mm=rng.uniform(2, 14),
         stripes=rng.uniform(0, 0.12) * (rng.random() < 0.6),
         logo_yd=rng.uniform(5, 13),
-        clutter=int(rng.integers(3)),
+        clutter=int(rng.integers(4)),
+        checks_yd=rng.uniform(1.2, 3.4) * (rng.random() < 0.25),
     )
 
 
@@ -232,4 +251,6 @@ def _sensor(rng: Generator) -> Sensor:
         shake_px=sometimes(0.9),
         vignette=rng.uniform(0, 0.35),
         glare=sometimes(70),
+        fps=int(rng.choice([15, 30, 60], p=[0.1, 0.8, 0.1])),
+        trail=rng.uniform(0, 0.25) * (rng.random() < 0.2),
     )

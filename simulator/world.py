@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from vision.poses import BaseShape
+
 PieceKind = Literal["figure", "ball_base", "felt_ball"]
 
 
@@ -19,6 +21,7 @@ class Piece:
     tilt_deg: float = 0.0  # rolled over a long edge of its base: 0 stands, 90 lies to its left, -90 to its right
     lift_mm: float = 0.0  # held above the field
     on_felt: bool = False  # on a felt pad that keeps it still
+    base: BaseShape | None = None  # where it is not the commonest make
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +35,17 @@ class Hand:
 
 
 @dataclass(frozen=True, slots=True)
+class Thing:
+    """What lies about and is no part of the play: a die, a down marker, a goalpost, a coin or a spare felt."""
+
+    seed: int  # picks what it is
+    x_mm: float
+    y_mm: float
+    heading_deg: float
+
+
+@dataclass(frozen=True, slots=True)
 class World:
     pieces: tuple[Piece, ...] = ()
     hands: tuple[Hand, ...] = ()
+    things: tuple[Thing, ...] = ()

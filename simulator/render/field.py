@@ -74,6 +74,8 @@ def printed(look: Look) -> Sheet:
         sheet.fill((line * yard, (line + 5) * yard), (-1, width + 1), (blue, green, red))
     for goal, end, quarters in ((0, left - 1, 1), (100 * yard, right + 1, 3)):
         sheet.fill((goal, end), (-1, width + 1), ink.end_zone)
+        if ink.checks_yd:
+            _checks(sheet, min(goal, end), (10 * yard, width), ink.checks_yd * yard, ink.lines)
         sheet.text(ink.name, (goal + end) / 2, width / 2, 4.2 * yard, quarters, ink.lettering)
     _logos(sheet, look)
     half = ink.line_mm / 2
@@ -93,13 +95,27 @@ def printed(look: Look) -> Sheet:
     return sheet
 
 
+def _checks(sheet: Sheet, left_mm: float, size_mm: tuple[float, float], square_mm: float, colour: Colour) -> None:
+    xs, ys = (np.linspace(0, extent, round(extent / square_mm) + 1) for extent in size_mm)
+    for column in range(len(xs) - 1):
+        for row in range(column % 2, len(ys) - 1, 2):
+            sheet.line((left_mm + xs[column], left_mm + xs[column + 1]), (ys[row], ys[row + 1]), colour)
+
+
 def _logos(sheet: Sheet, look: Look) -> None:
     rng, ink, yard, width = np.random.default_rng(look.seed), look.print, look.field.yard_mm, look.field.width_mm
     radius = ink.logo_yd * yard
-    sheet.oval(50 * yard, width / 2, (radius, 0.66 * radius), ink.end_zone)
+    roundness = rng.uniform(0.6, 1)
+    for ring, share in enumerate(np.linspace(1, 0.6, rng.choice([1, 1, 3, 5]))):
+        colour = ink.lines if ring % 2 else ink.end_zone
+        sheet.oval(50 * yard, width / 2, (share * radius, share * roundness * radius), colour)
     sheet.text(ink.name[0], 50 * yard, width / 2, 0.85 * radius, 0, ink.lettering)
     for _ in range(ink.clutter):
         x, y, radius = rng.uniform(10, 90) * yard, rng.uniform(0.2, 0.8) * width, rng.uniform(2, 6) * yard
         blue, green, red = rng.uniform(0, 255, 3)
-        sheet.oval(x, y, (radius, radius * rng.uniform(0.5, 1)), (blue, green, red))
+        colour, half_mm = ink.lines if rng.random() < 0.3 else (blue, green, red), radius * rng.uniform(0.35, 1)
+        if rng.random() < 0.5:
+            sheet.oval(x, y, (radius, half_mm), colour)
+        else:
+            sheet.fill((x - radius, x + radius), (y - half_mm, y + half_mm), colour)
         sheet.text(ink.name[:2], x, y, 0.7 * radius, int(rng.integers(4)), ink.lettering)

@@ -23,6 +23,8 @@ class Paint(IntEnum):
     SKIN = auto()
     BALL = auto()
     FELT = auto()
+    STICKER = auto()
+    DIAL = auto()
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ def figure(shape: BaseShape, base: Mesh, stance: int) -> Mesh:
     return joined([base, _athlete(stance % STANCES).moved(np.eye(3), (0, 0, shape.height_mm))])
 
 
+@lru_cache(64)
 def base(shape: BaseShape, seed: int, plate: bool) -> Mesh:
     """A shell on prongs, perhaps with the figure's plate, a dial or a number on top."""
     rng = np.random.default_rng(seed)
@@ -28,10 +29,16 @@ def base(shape: BaseShape, seed: int, plate: bool) -> Mesh:
         radius, paint = rng.uniform(0.5, 4), Paint.PLATE if plate else Paint.BASE
         sheet = slab(*size, (radius, radius), (top, top + rng.uniform(0.3, 1.3)), paint)
         parts.append(sheet.moved(np.eye(3), (rng.uniform(-0.3, 0.3) * (length - size[0]), 0, 0)))
-    if rng.random() < 0.2:
-        across = rng.uniform(3, 8)
-        dial = slab(across, across, (rng.uniform(0.5, 4),) * 2, (top, top + 1.4), Paint.TRIM)
+    if rng.random() < 0.3:
+        across = rng.uniform(3, 11)
+        dial = slab(across, across, (rng.uniform(0.5, 7),) * 2, (top, top + rng.uniform(0.5, 2)), Paint.DIAL)
         parts.append(dial.moved(np.eye(3), (rng.choice([-1, 1]) * (length - across - 2) / 2, 0, 0)))
+    for end in rng.permutation([-1, 1])[: rng.choice(3, p=[0.62, 0.28, 0.1])]:
+        size = rng.uniform(3, 8), rng.uniform(5, width - 3)
+        place = end * ((length - size[0]) / 2 - rng.uniform(0.8, 3)), 0, 0
+        sticker = slab(*size, (0.4, 0.4), (top, top + 0.3), Paint.STICKER)
+        number = slab(size[0] * 0.55, size[1] * rng.uniform(0.15, 0.6), (0.4, 0.4), (top, top + 0.4), Paint.SHOE)
+        parts += [part.moved(np.eye(3), place) for part in (sticker, number)[: rng.integers(1, 3)]]
     return joined(parts)
 
 
@@ -52,8 +59,29 @@ def football(scale: float = 1.0) -> Mesh:
     )
 
 
-def felt_pad(shape: BaseShape) -> Mesh:
-    return slab(shape.length_mm + 4, shape.width_mm + 5, (2, 2), (-FELT_PAD_MM, 0), Paint.FELT)
+def felt_pad(shape: BaseShape, seed: int) -> Mesh:
+    longer_mm, wider_mm, radius_mm = np.random.default_rng(seed).uniform((-2, 1, 0.5), (12, 14, 6))
+    size_mm = shape.length_mm + longer_mm, shape.width_mm + wider_mm
+    return slab(*size_mm, (radius_mm, radius_mm), (-FELT_PAD_MM, 0), Paint.FELT)
+
+
+def thing(seed: int) -> Mesh:
+    rng = np.random.default_rng(seed)
+    size, tall = rng.uniform(8, 19), rng.uniform(25, 55)
+    match seed % 6:
+        case 0 | 1:  # a die
+            spots = rng.permutation([(x, y) for x in (-1, 0, 1) for y in (-1, 1)])[: rng.integers(1, 7)] * size / 4
+            pips = (limb((x, y, size - 1), (x, y, size - 0.6), size / 9, size / 9, Paint.SHOE) for x, y in spots)
+            return joined([slab(size, size, (1.5, 1.5), (0, size), Paint.JERSEY, 1), *pips])
+        case 2 | 3:  # a down marker
+            foot = slab(size, size, (rng.uniform(1, 9),) * 2, (0, rng.uniform(1, 4)), Paint.PANTS)
+            sign = limb((0, -1, tall), (0, rng.uniform(0, 4), tall), size / 2.4, size / 2.4, Paint.JERSEY, sides=10)
+            return joined([foot, limb((0, 0, 0), (0, 0, tall), 1.1, 1.1, Paint.PANTS), sign])
+        case 4:  # a goalpost
+            bars = [((0, 0, 0), (0, 0, tall)), ((0, -28, tall), (0, 28, tall))]
+            bars += [((0, y, tall), (0, y, tall + 45)) for y in (-28, 28)]
+            return joined(limb(*bar, 1.7, 1.7, Paint.JERSEY) for bar in bars)
+    return slab(size * rng.uniform(1, 2), size * 1.3, (rng.uniform(0.5, 12),) * 2, (0, 1), Paint.FELT)
 
 
 @lru_cache(64)

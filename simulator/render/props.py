@@ -1,26 +1,28 @@
 """Puts the models where the world says, and paints them."""
 
+from collections.abc import Hashable
+
 import numpy as np
 
 from simulator.looks import BLACK, WHITE, Colour, Look
 from simulator.render import models
 from simulator.render.mesh import Mesh, Paint, about, joined
-from simulator.world import Hand, Piece
+from simulator.world import Hand, Piece, Thing
 from vision.calibration.lens import Floats
 
 Prop = tuple[Mesh, Floats]  # a mesh, and its palette: blue, green, red and opacity for each Paint
 
+_BODY = Paint.SHOE, Paint.PANTS, Paint.HELMET, Paint.TRIM, Paint.SKIN
 _DARK_SKIN, _LIGHT_SKIN = np.array([32, 50, 84]), np.array([170, 196, 240])
 
 
 class Props:
     def __init__(self, look: Look) -> None:
         self._look = look
-        self._bases = [models.base(look.base, look.seed + n, kit.plate is not None) for n, kit in enumerate(look.kits)]
-        self._made: dict[tuple[int, str, int, bool], Prop] = {}
+        self._made: dict[Hashable, Prop] = {}
 
     def piece(self, piece: Piece) -> Prop:
-        key = piece.id, piece.kind, piece.kit, piece.on_felt
+        key = piece.id, piece.kind, piece.kit, piece.on_felt, piece.base
         if key not in self._made:
             self._made[key] = self._model(piece), self.palette(piece)
         mesh, palette = self._made[key]
@@ -31,10 +33,17 @@ class Props:
         palette = self.palette(Piece(number, "figure", 0, 0, 0, kit=number % len(self._look.kits)))
         return mesh.moved(about(2, hand.heading_deg), (hand.x_mm, hand.y_mm, hand.height_mm)), palette
 
+    def thing(self, thing: Thing) -> Prop:
+        if thing not in self._made:
+            palette = np.random.default_rng(thing.seed).choice([20, 60, 140, 225, 240], (len(Paint), 4)).astype(float)
+            palette[:, 3], mesh = 1, models.thing(thing.seed)
+            self._made[thing] = mesh.moved(about(2, thing.heading_deg), (thing.x_mm, thing.y_mm, 0)), palette
+        return self._made[thing]
+
     def placement(self, piece: Piece) -> tuple[Floats, Floats]:
         """The rotation and offset that take the piece's model to the field."""
         turn, roll = about(2, piece.heading_deg), about(0, -piece.tilt_deg)
-        edge = np.array([0, np.sign(piece.tilt_deg) * self._look.base.width_mm / 2, 0])
+        edge = np.array([0, np.sign(piece.tilt_deg) * (piece.base or self._look.base).width_mm / 2, 0])
         lift_mm = piece.lift_mm + models.FELT_PAD_MM * piece.on_felt
         return turn @ roll, turn @ (edge - roll @ edge) + (piece.x_mm, piece.y_mm, lift_mm)
 
@@ -54,12 +63,19 @@ class Props:
             Paint.SKIN: _DARK_SKIN + (_LIGHT_SKIN - _DARK_SKIN) * rng.random(),
             Paint.BALL: WHITE if rng.random() < (0.4 if piece.kind == "felt_ball" else 0.15) else leather,
             Paint.FELT: np.multiply(self._look.print.turf, rng.uniform(0.6, 1.3)),
+            Paint.STICKER: WHITE if rng.random() < 0.7 else kit.trim,
+            Paint.DIAL: (kit.trim, base, WHITE, BLACK)[rng.integers(4)],
         }
+        if rng.random() < 0.5:
+            colours[Paint.FELT] = rng.uniform(10, 245, 3)
+        if not kit.painted:
+            colours |= dict.fromkeys(_BODY, kit.jersey)
         return np.array([(*colours[paint], kit.base_opacity if paint == Paint.BASE else 1) for paint in Paint])
 
     def _model(self, piece: Piece) -> Mesh:
-        shape, base, seed = self._look.base, self._bases[piece.kit], self._look.seed * 37 + piece.id
+        shape, seed = piece.base or self._look.base, self._look.seed * 37 + piece.id
         if piece.kind == "felt_ball":
             return models.football()
+        base = models.base(shape, self._look.seed + piece.kit, self._look.kits[piece.kit].plate is not None)
         mesh = (models.figure if piece.kind == "figure" else models.ball_on_base)(shape, base, seed)
-        return joined([mesh, models.felt_pad(shape)]) if piece.on_felt else mesh
+        return joined([mesh, models.felt_pad(shape, seed)]) if piece.on_felt else mesh

@@ -19,7 +19,8 @@ class Stage:
         self._look = look
         width, height = look.size
         ground_mm = self._ground_mm()
-        self._empty = self._weathered(printed(look).seen_at(ground_mm), ground_mm)
+        self.coarse_mm = cv2.resize(ground_mm, None, fx=1 / _COARSE_PX, fy=1 / _COARSE_PX)  # under each block of pixels
+        self._empty = self._weathered(printed(look).seen_at(ground_mm))
         self._origin_mm = np.array([-10 * look.field.yard_mm - _AROUND_MM, -_AROUND_MM, 0], np.float32)
         self._on_maps_mm = ground_mm - self._origin_mm[:2]
         self._lamps = np.array([(*lamp.slope, lamp.share, lamp.spread) for lamp in look.lamps])
@@ -80,10 +81,10 @@ class Stage:
         fine = cv2.resize(coarse, None, fx=step, fy=step)
         return np.ascontiguousarray(fine[step : step + height, step : step + width], np.float32)
 
-    def _weathered(self, picture: Picture, ground_mm: Floats) -> Picture:
+    def _weathered(self, picture: Picture) -> Picture:
         """Adds the print's grain, and a lamp's glare."""
         rng, field = np.random.default_rng(self._look.seed), self._look.field
-        coarse_mm = ground_mm[::_COARSE_PX, ::_COARSE_PX]
+        coarse_mm = self.coarse_mm
         lamp_mm = rng.random(2) * (field.goal_to_goal_mm, field.width_mm)
         glare = self._look.sensor.glare * np.exp(-(((coarse_mm - lamp_mm) / rng.uniform(40, 160)) ** 2).sum(axis=-1))
         grain = rng.normal(0, rng.uniform(0.5, 3.5), (picture.shape[0] // 3, picture.shape[1] // 3))

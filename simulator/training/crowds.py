@@ -1,10 +1,10 @@
-"""Worlds for training: far more figures than a game has, alone and in piles, with balls, falls and hands."""
+"""Worlds for training: far more figures than a game has, alone and in piles, with balls, falls, hands and dice."""
 
 import numpy as np
 from numpy.random import Generator
 
 from simulator.looks import Look
-from simulator.world import Hand, Piece, PieceKind, World
+from simulator.world import Hand, Piece, PieceKind, Thing, World
 from vision.calibration.lens import Floats
 from vision.poses import FELT_BALL_WIDTH_MM, BaseShape
 
@@ -18,6 +18,7 @@ def crowd(look: Look, rng: Generator) -> World:
     yard, width = look.field.yard_mm, look.field.width_mm
     low, high = np.array([-10 * yard - 12, -22]), np.array([110 * yard + 12, width + 22])
     wanted = int(np.prod(high - low) / _MM2_PER_PIECE * rng.uniform(0.7, 1.1))
+    makes = look.base, *look.other_makes
     pieces: list[Piece] = []
     extents = np.empty((wanted, len(_WAYS)))  # how far each piece reaches along each of the ways
     for _ in range(wanted * 8):
@@ -34,7 +35,8 @@ def crowd(look: Look, rng: Generator) -> World:
         tilt_deg = 0.0
         if kind == "figure" and rng.random() < 0.09:
             tilt_deg = rng.choice([-1, 1]) * (rng.uniform(78, 102) if rng.random() < 0.6 else rng.uniform(4, 80))
-        reach = _reach(look.base, heading_deg, tilt_deg)
+        base = makes[rng.integers(len(makes))]
+        reach = _reach(base, heading_deg, tilt_deg)
         if kind == "felt_ball":
             reach = np.full(len(_WAYS), FELT_BALL_WIDTH_MM * 0.7)
         lift_mm = 0.0
@@ -45,13 +47,17 @@ def crowd(look: Look, rng: Generator) -> World:
         gaps_mm = (-np.roll(reach + _WAYS @ place, len(_WAYS) // 2) - extents[:number]).max(axis=1)
         if (gaps_mm > -0.3).all() and (low < place).all() and (place < high).all():
             extents[number] = reach + _WAYS @ place
-            on_felt = kind == "figure" and not tilt_deg and rng.random() < 0.015
-            pieces.append(Piece(number, kind, place[0], place[1], heading_deg % 360, kit, tilt_deg, lift_mm, on_felt))
+            on_felt = kind == "figure" and not tilt_deg and rng.random() < 0.05
+            pose = place[0], place[1], heading_deg % 360
+            pieces.append(Piece(number, kind, *pose, kit, tilt_deg, lift_mm, on_felt, base))
     hands = [
         Hand(rng.uniform(low[0], high[0]), rng.uniform(0, width), rng.uniform(8, 70), rng.uniform(0, 360))
         for _ in range(rng.choice([0, 0, 1]))
     ]
-    return World(tuple(pieces), tuple(hands))
+    centres = np.array([(piece.x_mm, piece.y_mm) for piece in pieces])
+    clear = [(x, y) for x, y in rng.uniform(low, high, (18, 2)) if np.hypot(*(centres - (x, y)).T).min() > 26]
+    things = [Thing(int(rng.integers(100_000)), x, y, rng.uniform(0, 360)) for x, y in clear]
+    return World(tuple(pieces), tuple(hands), tuple(things))
 
 
 def _reach(base: BaseShape, heading_deg: float, tilt_deg: float) -> Floats:

@@ -28,7 +28,7 @@ _QUICK = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.floa
 
 
 def locator_losses(outputs: list[Tensor], batch: Batch) -> Batch:
-    miss, log_error, forward, kind = outputs
+    miss, log_error, forward, kind, outline = outputs
     based = (batch["kind"] == Kind.STANDING) | (batch["kind"] == Kind.BALL_BASE)
     weight = based + 0.6 * (batch["kind"] == Kind.FELT_BALL) + 0.3 * (batch["kind"] == Kind.FALLEN)
     wrong = miss - batch["miss"]
@@ -40,6 +40,7 @@ def locator_losses(outputs: list[Tensor], batch: Batch) -> Batch:
         "heading": (errors[:, 1] * (based + 0.15 * (weight > 0) * ~based)).mean(),
         # The likelihood of a Laplace distribution: its best scale is the mean error.
         "doubt": 0.1 * ((errors.detach() / log_error.exp() + log_error).sum(dim=1) * (weight > 0)).mean(),
+        "outline": 0.25 * (((outline - batch["outline"]).abs() @ torch.tensor([1, 1, 0.4, 0.4])) * based).mean(),
         "forward": 0.5 * (facing * standing).mean(),
         "kind": functional.cross_entropy(kind, batch["kind"], ignore_index=IGNORED),
     }

@@ -12,10 +12,11 @@ from scipy.spatial import KDTree
 from simulator.training.photos import HAND_MASK_PX, Photo
 from vision.calibration.lens import Floats, Lens, Picture
 from vision.tracking.crops import (
+    BASE_PX,
     CELL_PX,
+    MIDDLING_RADIUS_MM,
     OVERHEAD_MM,
     TURN_UNIT_RAD,
-    UPRIGHT,
     Window,
     compared,
     crop_axes,
@@ -65,7 +66,10 @@ def for_locator(photo: Photo, rng: Generator) -> Lesson:
     empties = cut(empty, lens, centres_mm, axes, photo.base.height_mm)
     lean = leans(photo.lens, centres_mm, axes) + rng.normal(0, 0.03, (len(kinds), 2))
     turns = np.arctan(ahead[:, 1] / ahead[:, 0]).clip(-_MOST_TURN_RAD, _MOST_TURN_RAD) / TURN_UNIT_RAD
+    sizes_px = photo.outlines_mm[nearest, :2] / np.linalg.norm(axes, axis=1)
+    radii_mm = np.where(ahead[:, :1] > 0, photo.outlines_mm[nearest, 2:], photo.outlines_mm[nearest, :1:-1])
     return {
+        "outline": np.column_stack([sizes_px - BASE_PX, radii_mm - MIDDLING_RADIUS_MM]),
         "pixels": compared(views, empties, level, gains, lean),
         "miss": np.column_stack([offsets, turns]),
         "forward": ahead[:, 0] > 0,
@@ -74,7 +78,7 @@ def for_locator(photo: Photo, rng: Generator) -> Lesson:
 
 
 def _decoys_mm(photo: Photo, rng: Generator) -> Floats:
-    """Where a piece is easily imagined: on arms and helmets, between two that touch, and on fingers."""
+    """Where a piece is easily imagined: on arms and helmets, between two that touch, on fingers and dice."""
     centres_mm, count = photo.centres_mm, len(photo.kinds) // 4
     beside, under, first = (centres_mm[rng.integers(len(centres_mm), size=count)] for _ in range(3))
     second = centres_mm[KDTree(centres_mm).query(first, k=2)[1][:, 1]]
@@ -84,6 +88,7 @@ def _decoys_mm(photo: Photo, rng: Generator) -> Floats:
             beside + rng.normal(0, 13, (count, 2)),
             under + photo.lens.lean(under) * rng.uniform(15, 30, (count, 1)) + rng.normal(0, 9, (count, 2)),
             (first + second) / 2,
+            photo.things_mm,
             photo.lens.to_field(fingers_px, photo.base.height_mm),
         ]
     )
@@ -105,7 +110,7 @@ def for_finder(photo: Photo, rng: Generator) -> Lesson:
         view = window.cut(picture, photo.lens, photo.base.height_mm)
         empty_view = window.cut(empty, lens, photo.base.height_mm)
         tile = {
-            "pixels": compared(view[None], empty_view[None], level, gains, UPRIGHT)[0],
+            "pixels": compared(view[None], empty_view[None], level, gains, window.leans(photo.lens))[0],
             "kind": kinds,
             "offset": np.moveaxis(photo.centres_mm[nearest] - cells_mm, -1, 0) / (CELL_PX * OVERHEAD_MM),
             "axis": np.stack([np.cos(doubled), np.sin(doubled)]),
@@ -116,18 +121,33 @@ def for_finder(photo: Photo, rng: Generator) -> Lesson:
 
 def _developed(photo: Photo, rng: Generator) -> tuple[Picture, Picture, Lens, float, Floats]:
     """Unpacks a photo in somewhat other colours. The empty field's lens, level and exposure are each a little out."""
-    saturation = rng.uniform(0.65, 1.2)
+    saturation = rng.uniform(0.65, 1.4)
     dye = saturation * np.eye(3) + (1 - saturation) / 3 + rng.normal(0, 0.03, (3, 3))
     if rng.random() < 0.15:
         dye = rng.permutation(dye)
-    picture, empty = (
-        cv2.transform(np.asarray(cv2.imdecode(each, cv2.IMREAD_COLOR)), dye) for each in (photo.picture, photo.empty)
-    )
+    other_lamp = rng.normal(0, 0.05, (3, 3)) * (rng.random() < 0.4)
+    other_lamp -= other_lamp.mean(axis=1, keepdims=True)
+    picture, empty = (np.asarray(cv2.imdecode(each, cv2.IMREAD_COLOR)) for each in (photo.picture, photo.empty))
+    picture, empty = _unevenly_lit(cv2.transform(picture, dye + other_lamp), rng), cv2.transform(empty, dye)
     right_mm, up_mm = rng.normal(0, 0.5 * rng.random(), 2)
     lens = replace(photo.lens, nudge=((1, 0, right_mm), (0, 1, up_mm)))
     level = level_of(empty, lens, photo.field) * np.exp(rng.normal(0, 0.12))
     gains = rng.normal(1, 0.012, 3) * rng.normal(1, 0.035)
     return picture, empty, lens, level, gains
+
+
+def _unevenly_lit(picture: Picture, rng: Generator) -> Picture:
+    """What evening the light leaves of a shadow or of glare."""
+
+    def blotches(mean: float, spread: float) -> Picture:
+        coarse = rng.normal(mean, spread, np.array([9, 16]) * rng.integers(1, 4)).clip(0, 255).astype(np.uint8)
+        return cv2.resize(cv2.merge([coarse] * 3), picture.shape[1::-1])
+
+    if rng.random() < 0.5:
+        picture = cv2.multiply(picture, blotches(128, rng.uniform(0, 16)), scale=1 / 128)
+    if rng.random() < 0.25:
+        picture = cv2.addWeighted(picture, 1, blotches(128, rng.uniform(0, 9)), 1, -128)
+    return picture
 
 
 def _under_hand(photo: Photo, points_mm: Floats) -> NDArray[np.bool_]:

@@ -24,18 +24,18 @@ def _centred(pixels: Tensor) -> Tensor:
 
 
 class Locator(nn.Module):
-    """From a crop around where a piece should be: where it is, how sure that is, which way it faces, and what it is."""
+    """From a crop around where a piece should be: where it is, how sure that is, its front, kind and outline."""
 
     def __init__(self) -> None:
         super().__init__()
         self.layers = _layers((32, 2), (48, 2), (48, 1), (96, 2), (96, 1), (128, 2))
         self.head = nn.Sequential(nn.Conv2d(128, 256, 3, bias=False), *_rectified(256), nn.Flatten())
-        self.out = nn.Linear(256, 3 + 2 + 1 + len(Kind))
+        self.out = nn.Linear(256, 3 + 2 + 1 + len(Kind) + 4)
 
     def forward(self, pixels: Tensor) -> tuple[Tensor, ...]:
         out = self.out(self.head(self.layers(_centred(pixels))))
-        miss, log_error, forward, kind = out.split([3, 2, 1, len(Kind)], dim=1)
-        return miss, log_error, forward, kind
+        miss, log_error, forward, kind, outline = out.split([3, 2, 1, len(Kind), 4], dim=1)
+        return miss, log_error, forward, kind, outline
 
 
 class Finder(nn.Module):

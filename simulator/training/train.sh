@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes vision/weights from seeded simulator pictures, in about two hours on two cores.
+# Makes vision/weights from seeded simulator pictures, in about an hour and a half on two cores.
 # PyTorch is large, so it lives in a pip environment of its own, under build/training.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
@@ -11,7 +11,10 @@ $work/venv/bin/pip install --quiet torch==2.13.0 onnx .
 python=$work/venv/bin/python
 
 # Tests and benchmarks use seeds below a million, so they never meet a look that was trained on.
-$python -m simulator.training.photos $work/photos 1001000 1200
-$python -m simulator.training.fit finder $work/photos 6000 $work/finder.onnx
-$python -m simulator.training.fit locator $work/photos 28000 $work/locator.onnx
+$python -m simulator.training.photos $work/photos 1001000 750 &
+$python -m simulator.training.photos $work/photos 1001750 750
+wait $!
+$python -m simulator.training.fit finder $work/photos 8000 $work/finder.onnx &
+$python -m simulator.training.fit locator $work/photos 27000 $work/locator.onnx
+wait $!
 cp $work/finder.onnx $work/locator.onnx vision/weights

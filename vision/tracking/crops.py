@@ -15,7 +15,8 @@ BASE_PX = 30, 19  # crops are stretched so that every make of base has this size
 OVERHEAD_MM = 2.0  # a pixel of the overhead view
 CELL_PX = 4  # the finder answers once for each square of this many overhead pixels
 TURN_UNIT_RAD = 0.07  # the locator's unit of heading: it moves a base's end by about a pixel
-UPRIGHT = np.zeros((1, 2))  # the finder is told of no lean, since that varies over its window
+UPRIGHT = np.zeros((1, 2))
+MIDDLING_RADIUS_MM = 4.0
 
 _LEVEL = 85  # what `level_of` becomes, which leaves room for white paint
 _CENTRE_PX = (CROP_PX - 1) / 2
@@ -51,11 +52,15 @@ def leans(lens: Lens, centres_mm: Floats, axes: Floats) -> Floats:
 
 
 def compared(views: Picture, empties: Picture, level: float, gains: Floats, lean: Floats) -> Picture:
-    """Eight bytes a pixel: its colour, how that differs from the empty field's, and the way that figures lean."""
+    """Eight bytes a pixel: its colour, how that differs from the empty field's, and the way that figures lean.
+
+    `lean` is given for each view, or for each pixel.
+    """
     count, rows, columns, _ = views.shape
     view = cv2.transform(views.reshape(-1, columns, 3), np.diag(_LEVEL / level / gains))
     change = cv2.addWeighted(view, 1, empties.reshape(view.shape), -_LEVEL / level, 128)
-    leaning = np.rint(128 + 100 * lean).clip(0, 255).astype(np.uint8, order="C").view(np.uint16).repeat(rows * columns)
+    leaning = np.rint(128 + 100 * lean).clip(0, 255).astype(np.uint8, order="C").view(np.uint16)
+    leaning = leaning.repeat(count * rows * columns // leaning.size)
     planes = [view, change, leaning.view(np.uint8).reshape(-1, columns, 2)]
     return cv2.merge(planes).reshape(count, rows, columns, 8)
 
@@ -93,6 +98,11 @@ class Window:
 
     def to_mm(self, pixels: Floats) -> Floats:
         return np.asarray((pixels + 0.5) * (OVERHEAD_MM, -OVERHEAD_MM) + (self.left_mm, self.top_mm))
+
+    def leans(self, lens: Lens) -> Floats:
+        """Which way figures lean at each pixel, across and down."""
+        pixels = np.stack(np.meshgrid(np.arange(self.columns), np.arange(self.rows)), axis=-1)
+        return np.asarray(lens.lean(self.to_mm(pixels)) * (1, -1))
 
     def cut(self, picture: Picture, lens: Lens, height_mm: float) -> Picture:
         # Sampled at twice the size and averaged, or thin lines would alias. The lens is asked at every 8th sample.
