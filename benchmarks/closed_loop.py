@@ -3,7 +3,7 @@
 The board runs in simulated time, and the time that each frame really took to process is added. The true geometry
 judges the call. Not counted: a real camera's exposure, transfer and decoding, and the relay.
 
-    uv run python -m benchmarks.closed_loop                 300 plays, with a random look for every ten
+    uv run python -m benchmarks.closed_loop                 600 plays, with a random rig and room for every ten
     uv run python -m benchmarks.closed_loop --demo-look     100 plays on the board that `bumpboard run` shows
 """
 
@@ -14,7 +14,7 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -35,12 +35,13 @@ from simulator.bodies import TICK_S
 from simulator.camera import SimulatedCamera
 from simulator.looks import Look, demo_look, random_look
 from simulator.plays import Play, script
+from vision.grading.grader import Grader
+from vision.grading.signals import Signals
 from vision.messages import LineUp, Situation
 from vision.poses import Scene
 from vision.sources.shot import Shot
 from vision.tracking.pipeline import Pipeline
 
-FRAME_S = 1 / 30
 RESTING_FRAME_S = 0.15
 PLAYS_A_LOOK = 10
 FIRST_LOOK = 900_000  # far from the seeds that the networks train on
@@ -73,7 +74,8 @@ class Bars:
     false_stops: float
 
 
-RANDOM_LOOKS = Bars(plays=300, right=0.97, latency_p95_ms=70, false_stops=1)
+RANDOM_LOOKS = Bars(plays=600, right=0.98, latency_p95_ms=60, false_stops=1)
+RIGHT_WHEN_GOOD = 0.99
 DEMO_LOOK = Bars(plays=100, right=0.95, latency_p95_ms=100, false_stops=math.inf)
 
 
@@ -85,6 +87,8 @@ class Score:
     detail: str = ""
     latency_s: float | None = None  # from contact to motor-off; infinite if the motor was never stopped
     spot_error_yd: float | None = None
+    grade: str = ""  # of the picture, when the motor started
+    signals: Signals | None = None
 
 
 class Loop:
@@ -94,6 +98,7 @@ class Loop:
         self.look, self.clock = look, clock
         self.camera = SimulatedCamera(look)
         self.pipeline = Pipeline(self.camera.rig, self.camera.empty())
+        self.grader = Grader(self.camera.rig)
         self.fresh_table = Table(load_rules(), load_charts()).with_camera(mode="auto_stop")
         self.table = self.fresh_table
         self.frames = itertools.count()
@@ -101,9 +106,16 @@ class Loop:
 
     def score(self, seed: int) -> Score:
         outcome = MIX[seed * 13 % len(MIX)]  # 13 and 50 share no factor, so this shuffles the mix
-        play = script(seed, outcome, self.look.field, self.look.base, self.look.margin_mm)
+        play = script(seed, outcome, self.look.field, self.look.base, self.look.margin_mm, self.look.other_makes)
         board = play.board()
         scene = self.set_up(play, board)
+        assert self.grader.grade
+        graded = {"grade": self.grader.grade.level, "signals": self.grader.samples[-1].signals}
+        return replace(self.referee(seed, play, board, scene), **graded)
+
+    def referee(self, seed: int, play: Play, board: Board, scene: Scene) -> Score:
+        """The motor is stopped whatever the grade, so that the calls of each grade can be counted."""
+        outcome = play.outcome
         tapped = None if play.figure is None else self.tap(board, play.figure, scene)
         if play.figure is not None and tapped is None:
             return Score(seed, outcome, "missed", "the tap found no figure")
@@ -113,7 +125,9 @@ class Loop:
             return Score(seed, outcome, "missed", str(refusal))
 
         doubt = None
-        for taken_s, off_s, scene, effects in self.run(play, board, tapped, first_s=(1 + seed % 4) * TICK_S):
+        for taken_s, off_s, scene, effects in self.run(
+            play, board, tapped, first_s=(1 + seed % (120 // self.look.sensor.fps)) * TICK_S
+        ):
             if any(isinstance(effect, StopMotor) for effect in effects):
                 return self.judge(seed, play, board, scene, taken_s, off_s)
             doubt = self.table.camera.remarks.doubt or doubt
@@ -133,11 +147,14 @@ class Loop:
             self.now_s += RESTING_FRAME_S
             shot = Shot(self.camera.picture(board.world(), self.now_s), self.now_s, cut=count == 0)
             line_up = LineUp(play.offense_runs, play.scrimmage_yd) if count < 10 else None
-            scene = self.pipeline.see(
-                shot, next(self.frames), Situation(line_up, watch="carrier" if line_up else _WATCH[play.kind])
-            ).scene
+            scene = self.see(shot, Situation(line_up, watch="carrier" if line_up else _WATCH[play.kind]))
             self.tell(scene)
         return scene
+
+    def see(self, shot: Shot, situation: Situation) -> Scene:
+        tracked = self.pipeline.see(shot, next(self.frames), situation)
+        self.grader.see(tracked, self.look.sensor.fps)
+        return tracked.scene
 
     def tap(self, board: Board, piece: int, scene: Scene) -> int | None:
         (pixel,) = self.camera.lens.to_pixels([board.figures[piece].pose[:2]], self.look.base.height_mm)
@@ -157,21 +174,19 @@ class Loop:
         self, play: Play, board: Board, tapped: int | None, first_s: float
     ) -> Iterator[tuple[float, float, Scene, list[Effect]]]:
         """Yields each frame's time and the time at which its effects were ready, both from the motor's start."""
-        started_s, free_s = self.now_s, 0.0
+        started_s, free_s, frame_s = self.now_s, 0.0, 1 / self.look.sensor.fps
         board.motor_on = True
         board.advance(first_s)
-        for taken_s in np.arange(first_s, play.truth.latest_s + 0.2 if play.truth else play.seconds, FRAME_S).tolist():
+        for taken_s in np.arange(first_s, play.truth.latest_s + 0.2 if play.truth else play.seconds, frame_s).tolist():
             self.now_s = started_s + taken_s
-            if free_s < taken_s + FRAME_S:  # or else the next frame has replaced this one
+            if free_s < taken_s + frame_s:  # or else the next frame has replaced this one
                 shot = Shot(self.camera.picture(board.world(), self.now_s, motor_on=True), self.now_s)
                 began_s = self.clock()
-                scene = self.pipeline.see(
-                    shot, next(self.frames), Situation(None, True, _WATCH[play.kind], tapped)
-                ).scene
+                scene = self.see(shot, Situation(None, True, _WATCH[play.kind], tapped))
                 effects = self.tell(scene)
                 free_s = max(free_s, taken_s) + self.clock() - began_s
                 yield taken_s, free_s, scene, effects
-            board.advance(FRAME_S)
+            board.advance(frame_s)
 
     def judge(self, seed: int, play: Play, board: Board, scene: Scene, taken_s: float, off_s: float) -> Score:
         truth, call = play.truth, self.table.camera.call
@@ -212,11 +227,15 @@ def report(scores: list[Score], bars: Bars) -> bool:
         asked = [score.verdict for score in scores if score.outcome == outcome]
         print(f"{outcome:>14}  {asked.count('right')} of {len(asked)}")
     right = verdicts["right"] / len(scores)
+    by_grade = {level: [s.verdict == "right" for s in scores if s.grade == level] for level in ("good", "fair", "poor")}
+    for level, calls in by_grade.items():
+        print(f"{'graded ' + level:>14}  {sum(calls)} of {len(calls)}")
     print(", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common()))
     print(f"calls right: {right:.1%} of {len(scores)}")
     print(f"contact to motor-off: median {median_ms:.0f} ms, p95 {p95_ms:.0f} ms, over {len(latencies_ms)} contacts")
     print(f"spot error p90: {np.quantile(spot_errors_yd or [math.nan], 0.9):.2f} yd")
     holds = {
+        f"{RIGHT_WHEN_GOOD:.0%} right when good": np.mean(by_grade["good"] or [0]) >= RIGHT_WHEN_GOOD,
         f"{bars.right:.0%} of calls right": right >= bars.right,
         f"at most {bars.false_stops} false stop": verdicts["false stop"] <= bars.false_stops,
         f"p95 under {bars.latency_p95_ms} ms": p95_ms < bars.latency_p95_ms,
@@ -232,6 +251,7 @@ def main() -> int:
     parser.add_argument("--plays", type=int, help="how many")
     parser.add_argument("--first", type=int, default=0, help="the first play's seed")
     parser.add_argument("--busy", action="store_true", help="on a busy machine: count processor time only")
+    parser.add_argument("--log", action="store_true", help="print every play, with the signals that graded it")
     args = parser.parse_args()
     cv2.setNumThreads(1)
     bars = DEMO_LOOK if args.demo_look else RANDOM_LOOKS
@@ -239,8 +259,10 @@ def main() -> int:
     seeds = range(args.first, args.first + (args.plays or bars.plays))
     for score in play_all(seeds, args.demo_look, time.process_time if args.busy else time.perf_counter):
         scores.append(score)
-        if score.verdict != "right":
-            print(f"play {score.seed}, {score.outcome}: {score.verdict}. {score.detail}", flush=True)
+        if args.log:
+            print(score, flush=True)
+        elif score.verdict != "right":
+            print(f"play {score.seed}, {score.outcome}, {score.grade}: {score.verdict}. {score.detail}", flush=True)
     return not report(scores, bars)
 
 

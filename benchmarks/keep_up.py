@@ -31,7 +31,7 @@ MAX_MB = 500
 def film(folder: Path) -> tuple[Path, int]:
     look = demo_look((1280, 720))
     save_clip(folder, SimulatedCamera(look), script(0, "none", look.field, look.base, look.margin_mm), FPS)
-    pictures = [picture for picture, _ in Video(folder / "clip.mjpeg").pictures()]
+    pictures = [shot.picture for shot in Video(folder / "clip.mjpeg").shots()]
     return write_video(folder / "play.avi", pictures, FPS), len(pictures)
 
 

@@ -27,8 +27,11 @@ _FALLS_PER_MM = 0.02  # of being shoved faster than that
 
 
 class Board:
-    def __init__(self, field: Field, base: BaseShape, margin_mm: float, seed: int = 0) -> None:
+    def __init__(
+        self, field: Field, base: BaseShape, margin_mm: float, seed: int = 0, other_makes: tuple[BaseShape, ...] = ()
+    ) -> None:
         self.field, self.base = field, base
+        self._makes = base, base, *other_makes
         self.motor_on = False
         self.vibration = 0.0  # 0 to 1: it follows the motor with a lag
         self.figures: list[Base] = []
@@ -60,7 +63,8 @@ class Board:
                 post.speed_mm_s * chance.uniform(0.88, 1.12), chance.gauss(stance.curve_deg_s, 2), chance.gauss(0, 2)
             )
             kit = offense_kit if id < TEAM_SIZE else 1 - offense_kit
-            figure = Base(self._space, self.base, tweak, post.mass_g * chance.uniform(0.85, 1.15), kit=kit)
+            make = self._makes[(id % TEAM_SIZE + kit) % len(self._makes)]
+            figure = Base(self._space, make, tweak, post.mass_g * chance.uniform(0.85, 1.15), kit=kit)
             figure.put(stance.x_mm, stance.y_mm + chance.uniform(-0.5, 0.5), stance.heading_deg + chance.uniform(-2, 2))
             figure.on_felt = post.on_felt
             self.figures.append(figure)

@@ -138,7 +138,7 @@ class Base(Body):
         return True
 
     def piece(self, id: int) -> Piece:
-        return Piece(id, self.kind, *self.pose, self.kit, self.tilt_deg, self.lift_mm, self.on_felt)
+        return Piece(id, self.kind, *self.pose, self.kit, self.tilt_deg, self.lift_mm, self.on_felt, self.size)
 
     def _wear(self, shape: pymunk.Shape) -> None:
         if shape is not self.shape:

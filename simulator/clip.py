@@ -58,7 +58,7 @@ def main(
     if outcome not in OUTCOMES:
         raise typer.BadParameter(f"choose among {', '.join(OUTCOMES)}", param_hint="--outcome")
     chosen = demo_look() if look is None else random_look(look)
-    play = script(seed, outcome, chosen.field, chosen.base, chosen.margin_mm)
+    play = script(seed, outcome, chosen.field, chosen.base, chosen.margin_mm, chosen.other_makes)
     save_clip(folder, SimulatedCamera(chosen, seed), play, fps)
     clip, rig, said = (folder / name for name in (clip_files.FRAMES, clip_files.RIG, clip_files.PLAY))
     print(f"bumpboard analyze {clip} --rig {rig} --play {said}")

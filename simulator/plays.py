@@ -35,6 +35,7 @@ class Play:
     figure: int | None = None  # the carrier, or the intended receiver
     ball: tuple[float, float, float] | None = None
     truth: Truth | None = None
+    other_makes: tuple[BaseShape, ...] = ()
 
     @property
     def seconds(self) -> float:
@@ -54,14 +55,17 @@ class Play:
         board.advance(_SETTLE_S)
 
 
-def script(seed: int, outcome: str, field: Field, base: BaseShape, margin_mm: float) -> Play:
+def script(
+    seed: int, outcome: str, field: Field, base: BaseShape, margin_mm: float, other_makes: tuple[BaseShape, ...] = ()
+) -> Play:
     """`outcome` is one of OUTCOMES; "none" is a run that is still alive after two seconds."""
     chance = random.Random(f"{seed} {outcome}")
     for _ in range(_ATTEMPTS):
         offense_runs: Direction = chance.choice(("left", "right"))
         gained_yd = chance.randint(93, 98) if outcome == "touchdown" else chance.randint(12, 80)
         scrimmage_yd = gained_yd if offense_runs == "right" else 100 - gained_yd
-        stage = _Stage(Play(field, base, margin_mm, outcome, chance.getrandbits(32), offense_runs, scrimmage_yd))
+        draw = chance.getrandbits(32)
+        stage = _Stage(Play(field, base, margin_mm, outcome, draw, offense_runs, scrimmage_yd, other_makes=other_makes))
         play = stage.play
         if not stage.has_room():
             continue
@@ -78,7 +82,7 @@ class _Stage:
 
     def __init__(self, play: Play) -> None:
         self.play, self.chance = play, random.Random(play.draw)
-        self.board = Board(play.field, play.base, play.margin_mm, play.draw)
+        self.board = Board(play.field, play.base, play.margin_mm, play.draw, play.other_makes)
         self.ahead = 1 if play.offense_runs == "right" else -1
         formation = self.chance.choice(("sweep", "i_form", "spread"))
         self.board.line_up(formation, play.scrimmage_yd, play.offense_runs, self.chance.randint(0, 1))

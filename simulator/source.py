@@ -111,7 +111,7 @@ class SimulatedSource:
             own_yd = self._chance.randint(25, 45)
             scrimmage_yd = own_yd if line_up.offense_runs == "right" else 100 - own_yd
         formation = formation or (self._formation if line_up.play == "scrimmage" else line_up.play)
-        self._board = Board(look.field, look.base, look.margin_mm, self._chance.getrandbits(32))
+        self._board = Board(look.field, look.base, look.margin_mm, self._chance.getrandbits(32), look.other_makes)
         self._board.line_up(formation, scrimmage_yd, line_up.offense_runs, line_up.offense_kit)
         self._set_at_s, self._shots_since_cut = None, 0
 

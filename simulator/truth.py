@@ -1,5 +1,6 @@
 """The call that the true geometry gives, to judge the referee by. It shares no code with the referee."""
 
+import functools
 import math
 from dataclasses import dataclass
 from typing import Literal
@@ -22,6 +23,7 @@ SLOW_LATE_S = 0.3  # or after a fall, a turn or a stall, which have no one momen
 
 _TOUCH_MM = 0.05
 _SAME_TIME_S = 0.02
+_LARGER_MAKE_MM = 7.0
 _FALLEN_DEG = 45.0
 _HELD_S, _HELD_MM = 3.0, 8.0
 _FELT = BaseShape(FELT_BALL_LENGTH_MM, FELT_BALL_WIDTH_MM, 0, FELT_BALL_WIDTH_MM / 2, FELT_BALL_WIDTH_MM / 2)
@@ -55,6 +57,11 @@ def play_out(board: Board, kind: Kind, figure: int | None, offense_runs: Directi
     return None
 
 
+@functools.cache
+def _outline(shape: BaseShape) -> Points:
+    return np.array(outline(shape, steps=12))
+
+
 class _Judge:
     def __init__(self, board: Board, figure: int | None, ahead: int) -> None:
         self.board, self.figure = board, figure
@@ -65,7 +72,6 @@ class _Judge:
         self.close_since: dict[object, float] = {}
         self.farthest_mm, self.faced_upfield = -math.inf, False
         self.held = (0.0, math.inf, math.inf)
-        self._base, self._felt = np.array(outline(board.base, steps=12)), np.array(outline(_FELT, steps=12))
 
     def advance(self) -> None:
         self.board.advance(TICK_S)
@@ -109,7 +115,7 @@ class _Judge:
         return None
 
     def ball(self, kind: Kind) -> Truth | None:
-        if self._passed("out", self._in_bounds_mm(self._edge(self.pieces[BALL], self._felt))):
+        if self._passed("out", self._in_bounds_mm(self._edge(self.pieces[BALL], _FELT))):
             return self._truth("ball_out", "out")
         if not (touching := self._touching_ball()):
             return None
@@ -153,11 +159,10 @@ class _Judge:
         spot_yd = None if front_mm is None else self.ahead * front_mm / self.board.field.yard_mm
         return Truth(result, by, self.close_since[key] - TICK_S / 2, contact_s, contact_s + late_s, spot_yd)
 
-    def _edge(self, piece: Piece, shape: Points | None = None) -> Points:
-        if shape is None:
-            shape = self._felt if piece.kind == "felt_ball" else self._base
+    def _edge(self, piece: Piece, shape: BaseShape | None = None) -> Points:
+        points = _outline(shape or (_FELT if piece.kind == "felt_ball" else piece.base or self.board.base))
         cos, sin = math.cos(math.radians(piece.heading_deg)), math.sin(math.radians(piece.heading_deg))
-        return np.asarray(shape @ np.array([[cos, sin], [-sin, cos]]) + (piece.x_mm, piece.y_mm))
+        return np.asarray(points @ np.array([[cos, sin], [-sin, cos]]) + (piece.x_mm, piece.y_mm))
 
     def _in_bounds_mm(self, edge: Points) -> float:
         field = self.board.field
@@ -168,7 +173,7 @@ class _Judge:
     def _gaps(self, piece: Piece) -> dict[int, tuple[float, bool]]:
         """Each nearby standing figure's gap to a piece, and whether it is nearest by its front edge or corner."""
         base, gaps = self.board.base, {}
-        near_mm = math.hypot(base.length_mm, base.width_mm) + 2 * CLOSE_MM
+        near_mm = math.hypot(base.length_mm, base.width_mm) + 2 * CLOSE_MM + _LARGER_MAKE_MM
         for other in self.pieces[:BALL]:
             if (
                 other is piece

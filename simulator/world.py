@@ -21,7 +21,7 @@ class Piece:
     tilt_deg: float = 0.0  # rolled over a long edge of its base: 0 stands, 90 lies to its left, -90 to its right
     lift_mm: float = 0.0  # held above the field
     on_felt: bool = False  # on a felt pad that keeps it still
-    base: BaseShape | None = None  # where it is not the commonest make
+    base: BaseShape | None = None  # or else the commonest make
 
 
 @dataclass(frozen=True, slots=True)

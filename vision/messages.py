@@ -56,6 +56,17 @@ def sentence(error: Exception) -> str:
     return text[:1].upper() + text[1:].removesuffix(".") + "."
 
 
+Level = Literal["good", "fair", "poor"]
+
+
+class Grade(Part):
+    """How well the camera sees. On `poor`, the referee only advises."""
+
+    level: Level
+    cause: str = ""
+    remedy: str = ""
+
+
 class Status(Part):
     state: Literal["starting", "needs_setup", "watching", "trouble"] = "starting"
     message: str = "The camera is starting."
@@ -63,6 +74,7 @@ class Status(Part):
     setting_up: bool = False  # the simulated board is about to set its figures for the next play
     fps: float | None = None  # pictures that the camera delivers
     tracked_fps: float | None = None  # and those that this computer has time for
+    grade: Grade | None = None  # once it has watched for a second
     warnings: tuple[str, ...] = ()
     field: Field | None = None
     base: BaseShape | None = None
@@ -97,6 +109,11 @@ class Snapshot:
 @dataclass(frozen=True, slots=True)
 class Measure:
     """Asks for the `Measurements` of the simulated board, which no tape can reach."""
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """Asks for a report, as text, on how well the camera saw in the last minute."""
 
 
 @dataclass(frozen=True, slots=True)

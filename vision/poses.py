@@ -46,6 +46,9 @@ class Figure:
     fallen: bool = False
     error_mm: float = 0.0  # the tracker's estimate of one standard deviation of the position
     hidden: bool = False  # not seen in this frame: the pose is the last one known
+    base: BaseShape | None = None  # where it is not the rig's make
+    looks: tuple[float, ...] = ()  # the figure's colour, then its base's, from 0 to 1
+    guesses: int = 0  # how often this id has gone to a figure who may be another
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +61,7 @@ class Ball:
     on_base: bool
     error_mm: float = 0.0
     hidden: bool = False
+    base: BaseShape | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,4 +72,4 @@ class Scene:
     time_s: float  # when the picture was taken: monotonic when live, from the start in a recording
     figures: tuple[Figure, ...]
     ball: Ball | None = None
-    hand: bool = False  # a hand is over the field
+    hand: bool = False  # a hand or a head is over the field; what it covers is `hidden`

@@ -2,7 +2,7 @@
 
 import functools
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import BaseModel, Field, TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
@@ -12,33 +12,8 @@ from controller.api.messages import AnyCommand, AnyEvent
 from controller.core.game.view import GameView
 from controller.core.table.view import StateView
 from controller.hardware.motor.interface import Guarantee
+from vision.clips.frame_line import FrameLine
 from vision.messages import Status
-from vision.poses import Unit
-
-
-class Pose(BaseModel):
-    x: float = Field(description="Millimetres from the goal line at the picture's left.")
-    y: float = Field(description="Millimetres from the sideline at the picture's bottom.")
-    heading: float = Field(description="Degrees anticlockwise from +x.")
-
-
-class FigurePose(Pose):
-    id: int
-    team: Unit
-    fallen: bool
-
-
-class BallPose(Pose):
-    on_base: bool
-
-
-class FrameLine(BaseModel):
-    """Where the camera sees every base, and the ball."""
-
-    type: Literal["frame"]
-    frame: int
-    figures: list[FigurePose]
-    ball: BallPose | None
 
 
 class _EventEnvelope(BaseModel):

@@ -1,11 +1,11 @@
 """Referees a recording, with the tracker and the referee of live play."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
-from controller.core.referee.calls import Call, TackleRule, Watch
+from controller.core.referee.calls import Call, Judgement, TackleRule, Watch
 from controller.core.referee.referee import Referee
 from vision.calibration.rig import load_rig
 from vision.clips.drawing import DrawnVideo
@@ -14,7 +14,6 @@ from vision.clips.play_file import PlayFile
 from vision.errors import VisionError
 from vision.messages import LineUp, Situation, Watching
 from vision.sources.repeats import Repeats
-from vision.sources.shot import Shot
 from vision.sources.video import Video, read_empty
 from vision.tracking.pipeline import Pipeline, Tracked
 
@@ -54,9 +53,9 @@ class Analysis:
             raise VisionError(f"{empty_path} (the empty field of {rig_path}): {error}") from error
         self.warnings += self._pipeline.tracker.calibration.warnings
 
-    def lines(self, drawn_path: Path | None = None) -> list[dict[str, Any]]:
+    def lines(self, drawn_path: Path | None = None) -> list[Mapping[str, object]]:
         """All the output at once, since a fault at the very end of the video must leave no call."""
-        lines = []
+        lines: list[Mapping[str, object]] = []
         for moment in self._drawn(drawn_path) if drawn_path else self._moments():
             lines.append(frame_line(moment.tracked.scene))
             if moment.call:
@@ -69,15 +68,16 @@ class Analysis:
         referee = self._referee.line_up(play.offense_runs, play.scrimmage)
         tap, tapped, time_s = play.tap, None, 0.0
         repeats = Repeats()
-        for frame, (picture, time_s) in enumerate(self._video.pictures()):
-            time_s = play.frame_times[frame] if play.frame_times else time_s
+        for frame, shot in enumerate(self._video.shots()):
+            time_s = play.frame_times[frame] if play.frame_times else shot.time_s
             bump = play.bump_at(time_s)
             # Even a recording that opens with the motor on needs its teams learnt.
             setting = frame == 0 or time_s < play.motor[0][0]
             watching = play.watch if last_bump == 0 or time_s > (play.motor[-2][1] or 0) else "carrier"
             situation = Situation(line_up if setting else None, bump is not None and frame > 0, watching, tapped)
+            shot = repeats.mark(replace(shot, time_s=time_s), situation.motor_on)
             try:
-                tracked = self._pipeline.see(repeats.mark(Shot(picture, time_s), situation.motor_on), frame, situation)
+                tracked = self._pipeline.see(shot, frame, situation)
             except VisionError as error:
                 raise VisionError(f"{self._video.path}: {error}") from error
             if tap and time_s >= tap.t:
@@ -86,7 +86,7 @@ class Analysis:
             watch = None if bump is None else Watch(bump, "read")
             if bump == last_bump:
                 watch = Watch(last_bump, LAST_BUMP[play.watch], tapped)
-            referee, ruling = referee.see(tracked.scene, watch)
+            referee, ruling = (referee, Judgement()) if tracked.shot.repeat else referee.see(tracked.scene, watch)
             yield AnalysedFrame(tracked, tapped, ruling.call if bump == last_bump else None)
         if time_s < play.motor[-1][0]:
             raise self._video.cut_short(f"it ends at {time_s:.1f} s, before the last bump in {self._play_path}")

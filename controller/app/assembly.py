@@ -11,6 +11,7 @@ from controller.api.hub import Hub
 from controller.api.messages import CloseGame, SetRules
 from controller.app.devices import Devices
 from controller.app.games import Games, house_rules, rules_source
+from controller.app.jerseys import keep_tags, saved_tags
 from controller.app.journal_writer import JournalWriter
 from controller.app.links import Links, linked
 from controller.app.loop import DRIVER_S, TableLoop
@@ -56,7 +57,10 @@ async def assembled(settings: SettingsFile) -> AsyncIterator[Service]:
         house_rules(settings, chosen.table),
         load_charts(),
         pedal=PedalState(chosen.table.pedal),
-        camera=CameraState(chosen.table.referee or ("auto_stop" if simulated else "advise")),
+        camera=CameraState(
+            chosen.table.referee or ("auto_stop" if simulated else "advise"),
+            tags=() if simulated else saved_tags(settings.data_dir),
+        ),
     )
     hub, watchdog, events = Hub(), Watchdog(), asyncio.get_running_loop()
 
@@ -83,6 +87,8 @@ async def assembled(settings: SettingsFile) -> AsyncIterator[Service]:
         stack.push_async_callback(writer.close)
         await games.resume()
         await stack.enter_async_context(_running(loop.beat(watchdog), writer.keep_time(), writer.keep_trying()))
+        if not simulated:
+            await stack.enter_async_context(_running(keep_tags(loop, settings.data_dir)))
         stack.push_async_callback(_come_to_rest, loop)
         loop.put(Serving(True))
         watchdog.ready()

@@ -44,6 +44,19 @@ class Devices:
     def camera(self, status: Status) -> None:
         watching = status.state == "watching"
         field, base = (status.field, status.base) if watching else (None, None)
-        self._loop.put(Sight(field, base, status.setting_up))
+        grade = status.grade
+        sees_poorly = grade is not None and grade.level == "poor"
+        self._loop.put(Sight(field, base, status.setting_up, sees_poorly))
         self._hub.show(camera=status)
-        self._hub.report("camera", watching, status.message)
+        self._hub.report("camera", grade is not None and not sees_poorly, _camera_words(status))
+
+
+def _camera_words(status: Status) -> str:
+    if status.grade is None:
+        return "Checking the picture." if status.state == "watching" else status.message
+    opening = {
+        "good": status.message,
+        "fair": "The picture is fair.",
+        "poor": "The picture is poor, so the referee only advises: stop plays with the pedal.",
+    }
+    return f"{opening[status.grade.level]} {status.grade.cause} {status.grade.remedy}".strip()

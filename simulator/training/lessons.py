@@ -36,7 +36,7 @@ _MOST_TURN_RAD = 0.6  # a guess that is farther out takes a second look
 
 def for_locator(photo: Photo, rng: Generator) -> Lesson:
     """Most guesses are near, as in tracking; some are as rough as the finder's, and some are at nothing."""
-    picture, empty, lens, level, gains = _developed(photo, rng)
+    picture, empty, lens, level = _developed(photo, rng)
     near_mm = photo.centres_mm.repeat(2, axis=0)
     aims_mm = np.concatenate([near_mm, _decoys_mm(photo, rng)])
     roughness = np.exp(rng.uniform(np.log(0.5), np.log(3.2), (len(aims_mm), 1)))
@@ -70,7 +70,7 @@ def for_locator(photo: Photo, rng: Generator) -> Lesson:
     radii_mm = np.where(ahead[:, :1] > 0, photo.outlines_mm[nearest, 2:], photo.outlines_mm[nearest, :1:-1])
     return {
         "outline": np.column_stack([sizes_px - BASE_PX, radii_mm - MIDDLING_RADIUS_MM]),
-        "pixels": compared(views, empties, level, gains, lean),
+        "pixels": compared(views, empties, level, lean),
         "miss": np.column_stack([offsets, turns]),
         "forward": ahead[:, 0] > 0,
         "kind": kinds,
@@ -95,7 +95,7 @@ def _decoys_mm(photo: Photo, rng: Generator) -> Floats:
 
 
 def for_finder(photo: Photo, rng: Generator) -> Lesson:
-    picture, empty, lens, level, gains = _developed(photo, rng)
+    picture, empty, lens, level = _developed(photo, rng)
     field, side_mm, tree = photo.field, _TILE_PX * OVERHEAD_MM, KDTree(photo.centres_mm)
     middles = np.arange(0, _TILE_PX, CELL_PX) + (CELL_PX - 1) / 2
     tiles = []
@@ -110,7 +110,7 @@ def for_finder(photo: Photo, rng: Generator) -> Lesson:
         view = window.cut(picture, photo.lens, photo.base.height_mm)
         empty_view = window.cut(empty, lens, photo.base.height_mm)
         tile = {
-            "pixels": compared(view[None], empty_view[None], level, gains, window.leans(photo.lens))[0],
+            "pixels": compared(view[None], empty_view[None], level, window.leans(photo.lens))[0],
             "kind": kinds,
             "offset": np.moveaxis(photo.centres_mm[nearest] - cells_mm, -1, 0) / (CELL_PX * OVERHEAD_MM),
             "axis": np.stack([np.cos(doubled), np.sin(doubled)]),
@@ -119,7 +119,7 @@ def for_finder(photo: Photo, rng: Generator) -> Lesson:
     return {key: np.array([tile[key] for tile in tiles]) for key in tiles[0]}
 
 
-def _developed(photo: Photo, rng: Generator) -> tuple[Picture, Picture, Lens, float, Floats]:
+def _developed(photo: Photo, rng: Generator) -> tuple[Picture, Picture, Lens, float]:
     """Unpacks a photo in somewhat other colours. The empty field's lens, level and exposure are each a little out."""
     saturation = rng.uniform(0.65, 1.4)
     dye = saturation * np.eye(3) + (1 - saturation) / 3 + rng.normal(0, 0.03, (3, 3))
@@ -128,12 +128,12 @@ def _developed(photo: Photo, rng: Generator) -> tuple[Picture, Picture, Lens, fl
     other_lamp = rng.normal(0, 0.05, (3, 3)) * (rng.random() < 0.4)
     other_lamp -= other_lamp.mean(axis=1, keepdims=True)
     picture, empty = (np.asarray(cv2.imdecode(each, cv2.IMREAD_COLOR)) for each in (photo.picture, photo.empty))
-    picture, empty = _unevenly_lit(cv2.transform(picture, dye + other_lamp), rng), cv2.transform(empty, dye)
+    gains = rng.normal(1, 0.012, (3, 1)) * rng.normal(1, 0.035)
+    picture, empty = _unevenly_lit(cv2.transform(picture, gains * (dye + other_lamp)), rng), cv2.transform(empty, dye)
     right_mm, up_mm = rng.normal(0, 0.5 * rng.random(), 2)
-    lens = replace(photo.lens, nudge=((1, 0, right_mm), (0, 1, up_mm)))
+    lens = replace(photo.lens, nudge=((1, 0, right_mm), (0, 1, up_mm), (0, 0, 1)))
     level = level_of(empty, lens, photo.field) * np.exp(rng.normal(0, 0.12))
-    gains = rng.normal(1, 0.012, 3) * rng.normal(1, 0.035)
-    return picture, empty, lens, level, gains
+    return picture, empty, lens, level
 
 
 def _unevenly_lit(picture: Picture, rng: Generator) -> Picture:
@@ -141,7 +141,7 @@ def _unevenly_lit(picture: Picture, rng: Generator) -> Picture:
 
     def blotches(mean: float, spread: float) -> Picture:
         coarse = rng.normal(mean, spread, np.array([9, 16]) * rng.integers(1, 4)).clip(0, 255).astype(np.uint8)
-        return cv2.resize(cv2.merge([coarse] * 3), picture.shape[1::-1])
+        return np.asarray(cv2.resize(cv2.merge([coarse] * 3), picture.shape[1::-1]))
 
     if rng.random() < 0.5:
         picture = cv2.multiply(picture, blotches(128, rng.uniform(0, 16)), scale=1 / 128)

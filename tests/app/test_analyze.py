@@ -27,7 +27,7 @@ def changed(path, folder, **changes):
 
 
 def refilmed(filmed, folder, change):
-    pictures = (picture for picture, _ in Video(filmed.clip).pictures())
+    pictures = (shot.picture for shot in Video(filmed.clip).shots())
     path = folder / "other.mjpeg"
     path.write_bytes(b"".join(to_jpeg(change(picture, frame)) for frame, picture in enumerate(pictures)))
     return path
@@ -45,7 +45,7 @@ def test_the_command_prints_each_frame_and_the_call_and_draws_them(filmed, tmp_p
     assert call["spot"] == pytest.approx(truth.spot_yd, abs=0.5)
     assert truth.earliest_s <= call["frame"] / 30 - SNAP_S <= truth.latest_s
 
-    drawn = [picture for picture, _ in Video(tmp_path / "drawn.mp4").pictures()]
+    drawn = [shot.picture for shot in Video(tmp_path / "drawn.mp4").shots()]
     captioned = [picture[:8, :200].mean() < 12 for picture in drawn]
     assert captioned == [frame >= call["frame"] for frame in range(len(frames))]
     assert [path.name for path in tmp_path.iterdir()] == ["drawn.mp4"]

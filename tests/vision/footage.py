@@ -1,5 +1,6 @@
 """Small videos, and a network camera on loopback, for the tests of capture."""
 
+import base64
 import itertools
 import socketserver
 import threading
@@ -36,10 +37,10 @@ class NetworkCamera(socketserver.ThreadingTCPServer):
 
     daemon_threads = True
 
-    def __init__(self, picture, fps=30):
+    def __init__(self, picture, fps=30, login=None):
         super().__init__(("127.0.0.1", 0), _Viewer)
         self.url = f"http://127.0.0.1:{self.server_address[1]}/video.mjpg"
-        self.fps, self.connections, self.open = fps, 0, True
+        self.fps, self.login, self.connections, self.open = fps, login, 0, True
         self.flowing = threading.Event()
         self.flowing.set()
         self.show(picture)
@@ -66,8 +67,15 @@ class _Viewer(socketserver.StreamRequestHandler):
     def handle(self):
         camera = self.server
         camera.connections += 1
-        while self.rfile.readline().strip():
-            pass
+        headers = b"".join(iter(lambda: self.rfile.readline().strip(), b""))
+        if camera.login and base64.b64encode(camera.login.encode()) not in headers:
+            self.wfile.write(b'HTTP/1.0 401 Unauthorized\r\nWWW-Authenticate: Basic realm="camera"\r\n\r\n')
+            return
+        if b"/shot.jpg" in headers:
+            jpeg = next(camera.jpegs)
+            self.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n" % len(jpeg))
+            self.wfile.write(jpeg)
+            return
         self.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Type: multipart/x-mixed-replace; boundary=frame\r\n\r\n")
         while camera.flowing.wait() and camera.open:
             jpeg = next(camera.jpegs)

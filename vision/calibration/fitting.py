@@ -70,6 +70,9 @@ def propose_corners(empty: Picture) -> tuple[Pixel, ...]:
         raise VisionError("no football field is in the picture: point the camera at the whole board, and light it")
     points = np.concatenate(holes)[:, 0]
     corners = points[(points @ np.array([(-1, 1), (1, 1), (1, -1), (-1, -1)]).T).argmax(axis=0)]
+    sides_px = np.hypot(*(corners - np.roll(corners, -1, axis=0)).T)
+    if sides_px[1::2].sum() > sides_px[::2].sum():  # a phone held upright: the field runs up the picture
+        corners = np.roll(corners, -1, axis=0)
     return tuple((float(x), float(y)) for x, y in corners)
 
 

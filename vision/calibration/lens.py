@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 Floats = NDArray[Any]
 Picture = NDArray[Any]  # rows, columns, blue-green-red bytes
 
-STILL = ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0))
+STILL = ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0))
 
 
 @dataclass(frozen=True)
@@ -26,11 +26,11 @@ class Lens:
     distortion: tuple[float, float] = (0.0, 0.0)  # k1 and k2, for a radius of 1 at the picture's corner
     off_centre_px: tuple[float, float] = (0.0, 0.0)
     aspect: float = 1.0  # also takes up a field whose width was measured a little wrong
-    nudge: tuple[tuple[float, ...], ...] = STILL  # an affine map: where the field has gone since calibration
+    nudge: tuple[tuple[float, ...], ...] = STILL  # a homography: where the field has gone since calibration
 
     def to_pixels(self, points_mm: ArrayLike, height_mm: ArrayLike = 0.0) -> Floats:
         """Where points at a height above the field appear. The last axis holds x and y."""
-        flat = np.asarray(points_mm, float) @ self._nudge[:, :2].T + self._nudge[:, 2]
+        flat = _moved(np.asarray(points_mm, float), self._nudge)
         ray = np.empty((*flat.shape[:-1], 3))
         ray[..., :2], ray[..., 2] = flat, height_mm
         ray = (ray - self.position_mm) @ self._rotation.T
@@ -46,7 +46,7 @@ class Lens:
         ray = np.concatenate([ideal / self._focal, np.ones_like(ideal[..., :1])], axis=-1) @ self._rotation
         reach = (np.asarray(height_mm) - self.position_mm[2]) / ray[..., 2]
         flat = ray[..., :2] * reach[..., None] + self.position_mm[:2]
-        return np.asarray((flat - self._nudge[:, 2]) @ np.linalg.inv(self._nudge[:, :2]).T)
+        return _moved(flat, np.linalg.inv(self._nudge))
 
     def lean(self, points_mm: Floats) -> Floats:
         """How far a figure's image leans over the field, in millimetres for each millimetre of height."""
@@ -55,6 +55,10 @@ class Lens:
     @property
     def px_per_mm(self) -> float:
         return self.focal_px / self.position_mm[2]
+
+    @property
+    def tilt_deg(self) -> float:
+        return float(np.degrees(np.arccos(min(-self._rotation[2, 2], 1))))
 
     def _stretch(self, ideal: Floats) -> Floats:
         # Far outside the picture the polynomial would fold back into it.
@@ -80,6 +84,11 @@ class Lens:
     @cached_property
     def _nudge(self) -> Floats:
         return np.array(self.nudge)
+
+
+def _moved(points_mm: Floats, homography: Floats) -> Floats:
+    moved = points_mm @ homography[:, :2].T + homography[:, 2]
+    return np.asarray(moved[..., :2] / moved[..., 2:])
 
 
 def field_corners_mm(goal_to_goal_mm: float, width_mm: float) -> Floats:

@@ -28,7 +28,7 @@ from vision.tracking.pipeline import Pipeline, Tracked
 
 @dataclass(frozen=True, slots=True)
 class Still:
-    """A tracked without its picture, which takes twenty times the memory of its JPEG."""
+    """A tracked frame without its picture, which takes twenty times the memory of its JPEG."""
 
     scene: Scene
     lens: Lens
@@ -36,7 +36,8 @@ class Still:
 
     @classmethod
     def of(cls, tracked: Tracked) -> tuple[Self, bytes]:
-        return cls(tracked.scene, tracked.lens, tracked.situation), to_jpeg(tracked.shot.picture, 90)
+        shot = tracked.shot
+        return cls(tracked.scene, tracked.lens, tracked.situation), shot.jpeg or to_jpeg(shot.picture, 90)
 
 
 class ClipWriter:
@@ -95,7 +96,7 @@ class ClipWriter:
             offense_runs=play.offense_runs,
             scrimmage=play.scrimmage,
             frames=[
-                frame_line(still.scene) | {"frame": n, "t": times_s[n], "motor": still.situation.motor_on}
+                {**frame_line(still.scene), "frame": n, "t": times_s[n], "motor": still.situation.motor_on}
                 for n, still in enumerate(stills)
             ],
             runs=measure_runs([stills[n].scene for n in bump] for bump in bumps),

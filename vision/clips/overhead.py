@@ -26,7 +26,7 @@ class Overhead:
     @classmethod
     def of(cls, rig: Rig, lens: Lens) -> Self:
         left, bottom = -10 * rig.field.yard_mm - MARGIN_MM, -MARGIN_MM
-        columns = min(lens.size[0], 1920) // CELL_PX
+        columns = min(max(lens.size), 1920) // CELL_PX
         cell_mm = (rig.field.goal_to_goal_mm - 2 * left) / columns
         rows = int(np.ceil((rig.field.width_mm - 2 * bottom) / cell_mm))
         top = (rig.field.width_mm + rows * cell_mm) / 2

@@ -45,7 +45,7 @@ class Recorder:
         running = situation.motor_on and not dead
         if running:
             self._moved_s = time_s
-        if not self._limit_bytes or self._skipping:
+        if not self._limit_bytes or self._skipping or tracked.shot.repeat or time_s <= self._kept_s:
             return
         if running or coasting or time_s - self._kept_s >= AT_REST_S:
             self._kept_s = time_s

@@ -10,6 +10,7 @@ from vision.calibration.lens import Picture
 from vision.calibration.rig import Rig, load_rig
 from vision.clips.recorder import Recorder
 from vision.errors import VisionError
+from vision.grading.grader import Grader
 from vision.messages import LineUp, Situation, Status, sentence
 from vision.poses import Scene
 from vision.process.previews import Previews
@@ -18,11 +19,11 @@ from vision.sources.capture import Capture
 from vision.sources.rates import Rate, rate_warnings
 from vision.sources.shot import Shot
 from vision.sources.video import read_empty
-from vision.tracking.pipeline import Pipeline
+from vision.sources.webcam import FIRST_PICTURE_S
+from vision.tracking.pipeline import Pipeline, Tracked
 
 HEARTBEAT_S = 0.5
 STALL_S = 2.0
-FIRST_PICTURE_S = 10.0
 HUNG_S = 15.0  # longer than any source's own time-out: the read will never return
 RECORDER_BACKLOG = 8  # whole pictures, so few
 FROZEN = "The camera's picture is frozen: nothing in it moves. Restart the camera or its app, and stop plays by pedal."
@@ -55,6 +56,7 @@ class CameraLoop:
         self.situation = Situation(LineUp())
         self.pipeline = Pipeline(board.rig, board.empty) if board else None
         self.shot: Shot | None = None
+        self._graded: tuple[Pipeline, Grader] | None = None
         self._capture, self._previews, self._recorder, self._send = capture, previews, recorder, send
         self._recording = Worker("clips", RECORDER_BACKLOG)
         self._camera_rate, self._tracked_rate, self._tracked = Rate(), Rate(), 0
@@ -78,7 +80,7 @@ class CameraLoop:
     def run(self, wanted: Callable[[], bool]) -> None:
         """Returns when no longer wanted, or when the source has hung and only a new process can free it."""
         with self._capture as capture:
-            while wanted() and capture.silent_s < HUNG_S:
+            while wanted() and capture.silent_s < HUNG_S + (0 if self.shot else FIRST_PICTURE_S):
                 if taken := capture.take(timeout_s=0.1):
                     self._see(*taken)
                 self._report()
@@ -96,11 +98,26 @@ class CameraLoop:
         self._tracked_rate.note(shot.time_s, self._tracked, self._capture.new_share)
         if pipeline and sighting:
             self._report()  # the service must know the field before it is given a scene on it
-            self._send(sighting.scene)
+            if not shot.repeat:
+                self._send(sighting.scene)
+            self._grade(pipeline, sighting)
             self._previews.show(pipeline, sighting)
             self._recording.add(partial(self._recorder.add, pipeline, sighting))
         else:
             self._previews.show_untracked(frame, shot)
+
+    @property
+    def grader(self) -> Grader | None:
+        """None until the rig in use has been seen through."""
+        return self._graded[1] if self._graded and self._graded[0] is self.pipeline else None
+
+    def _grade(self, pipeline: Pipeline, tracked: Tracked) -> None:
+        grader = self.grader or Grader(pipeline.rig)
+        self._graded = pipeline, grader
+        if self.board is None:
+            grader.see(tracked, self._camera_rate.fps, self._tracked_rate.fps)
+        else:
+            grader.see(tracked)
 
     def _report(self) -> None:
         status, now_s = self._status(), time.monotonic()
@@ -120,6 +137,7 @@ class CameraLoop:
             setting_up=self.board is not None and self.board.setting_up,
             fps=self._camera_rate.fps if paced else None,
             tracked_fps=self._tracked_rate.fps if paced else None,
+            grade=self.grader.grade if self.grader and state == "watching" else None,
             warnings=(
                 *(rate_warnings(self._camera_rate, self._tracked_rate) if paced else ()),
                 *(calibration.warnings if calibration else ()),

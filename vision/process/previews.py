@@ -50,4 +50,4 @@ class Previews:
 
 
 def _overlay(scene: Scene, extent: Extent | None) -> dict[str, Any]:
-    return frame_line(scene) | {"number": scene.frame, "extent": extent and extent.model_dump()}
+    return {**frame_line(scene), "number": scene.frame, "extent": extent and extent.model_dump()}

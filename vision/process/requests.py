@@ -10,9 +10,11 @@ from vision.calibration.rig import Measurements
 from vision.clips.clip import replay_frame
 from vision.clips.clip_files import clip_folder, clip_is_gone
 from vision.errors import VisionError
+from vision.grading.report import check_report
 from vision.messages import (
     MAX_REQUESTS,
     Answer,
+    Check,
     Fit,
     FitRig,
     Measure,
@@ -56,6 +58,8 @@ class Requests:
             case TakeEmpty():
                 self._empty = board.empty if board else average(self._watch_field())
                 return propose(self._empty)
+            case Check():
+                return self._check()
             case FitRig():
                 return self._fit(question)
             case ReplayFrame(clip=clip, index=index):
@@ -66,6 +70,14 @@ class Requests:
         if board is None:
             raise VisionError("That works only on the simulated board.")
         return Measurements.of(board.rig) if isinstance(question, Measure) else board.act(question)
+
+    def _check(self) -> str:
+        pipeline, grader = self._loop.pipeline, self._loop.grader
+        self._live()
+        samples = list(grader.samples) if grader else []
+        if not (pipeline and samples) or time.monotonic() - samples[-1].time_s > STALL_S:
+            raise VisionError("The camera is not watching the field. Its sign at the top of the page says why.")
+        return check_report(pipeline.rig, pipeline.tracker.calibration, samples)
 
     def _fit(self, request: FitRig) -> Fit:
         self._at_rest()

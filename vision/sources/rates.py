@@ -3,6 +3,7 @@
 from collections import deque
 
 WINDOW_S = 3.0
+FIRST_S = 0.9
 LOW_FPS = 24
 
 
@@ -17,7 +18,7 @@ class Rate:
         while len(self._counts) > 2 and time_s - self._counts[1][0] >= WINDOW_S:
             self._counts.popleft()
         since_s, counted = self._counts[0]
-        if time_s - since_s >= WINDOW_S:
+        if time_s - since_s >= FIRST_S:
             fps = new_share * (count - counted) / (time_s - since_s)
             # Every change is published, so jitter is not one.
             if self.fps is None or abs(fps - self.fps) > max(1, 0.04 * fps):

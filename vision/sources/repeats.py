@@ -18,8 +18,7 @@ ROWS = 90  # of the picture are compared: a base spans at least two
 
 # In grey levels. A peak is the mean difference in the patch that changed most.
 STILL_PEAK = 6  # a figure that moves 0.5 mm makes 9 or more
-ECHO_PEAK = 16  # the most that an encoder changes while it sharpens what has just moved
-MOVING_PEAK = 24
+MOVING_PEAK = 24  # more than an encoder changes while it sharpens what has just moved
 ECHO_SHARE, ECHO_FADE = 0.25, 0.7
 NOISE_MEAN = 0.1  # over the whole picture: the sensor was read again
 
@@ -65,7 +64,7 @@ class Repeats:
         mean = cv2.norm(rows, last, cv2.NORM_L1) / rows.size
         # Against the last new picture, so that the slowest creep adds up to one.
         peak = _peak(rows, self._last_new) if mean else 0.0
-        new = peak > min(max(ECHO_SHARE * self._recent_peak, STILL_PEAK), ECHO_PEAK)
+        new = peak > min(max(ECHO_SHARE * self._recent_peak, STILL_PEAK), MOVING_PEAK)
         if mean:
             self._changed_s = shot.time_s
         if new:

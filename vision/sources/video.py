@@ -1,92 +1,152 @@
-"""Recordings. OpenCV reads a broken file as a short one, so each is checked before its pictures are believed."""
+"""Recordings. A broken file reads as a short one, so each is checked before its pictures are believed."""
 
 import itertools
-import os
+import time
 from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+import av
 import cv2
 import numpy as np
+from av.container import InputContainer
 
 from vision.calibration.lens import Picture
 from vision.errors import VisionError
+from vision.sources.clock import now_s
+from vision.sources.decoding import JPEG_END, JPEG_START, Decoded, Decoder
+from vision.sources.shot import Shot
 
-MAX_PIXELS = 4096 * 2160
 EMPTY_FRAMES = 30
-SLACK_S = 0.5  # some formats state only a length, which the sound can stretch
-JPEG_START, JPEG_END = b"\xff\xd8", b"\xff\xd9"
-
-# Their own complaints would come before ours, and mean nothing to a coach.
-os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+SLACK_S = 0.5  # for the formats that state only a length
+DAMAGED_S = 0.5  # of bad frames in a row, in which a call could hide
+BARE_JPEGS = ("mjpeg", "jpeg_pipe")
 
 
 class Video:
     def __init__(self, path: Path) -> None:
         self.path = path
-        head, tail = self._ends()
-        packets = self._open(cv2.CAP_PROP_FORMAT, -1)  # not decoded, so this pass is quick
-        if packets.get(cv2.CAP_PROP_FRAME_WIDTH) * packets.get(cv2.CAP_PROP_FRAME_HEIGHT) > MAX_PIXELS:
-            raise VisionError(f"{path}: its pictures are larger than 4K. Record at 1080p.")
-        self.fps = packets.get(cv2.CAP_PROP_FPS) or 30.0
-        promised = int(packets.get(cv2.CAP_PROP_FRAME_COUNT))
-        self.frames, last_s = 0, 0.0
-        while packets.grab():
-            self.frames += 1
-            last_s = max(last_s, packets.get(cv2.CAP_PROP_POS_MSEC) / 1000)
-        counts_frames = head[4:8] == b"ftyp" or head.startswith(b"RIFF")
-        slack_s = 1.5 / self.fps if counts_frames else SLACK_S
-        if self.frames < promised and last_s < promised / self.fps - slack_s:
-            raise self.cut_short(f"it holds {self.frames} of its {promised} frames")
-        if head.startswith(JPEG_START) and self.frames > 1 and JPEG_END not in tail:
-            raise self.cut_short("its last frame is unfinished")
+        with self._opened() as file:
+            stream = file.streams.best("video")
+            assert isinstance(stream, av.VideoStream)
+            self._stream = stream.index
+            if Decoder(stream.codec_context).too_large:
+                raise VisionError(f"{path}: its pictures are larger than 4K. Record at 1080p.")
+            self.fps = float(stream.average_rate or stream.guessed_rate or 30)
+            self.frames = self._count_frames(file, stream)
 
-    def pictures(self) -> Iterator[tuple[Picture, float]]:
-        """Each picture, with its time in seconds from the start."""
-        capture = self._open(cv2.CAP_PROP_N_THREADS, 1)
-        time_s = -1.0
-        while (picture := read_picture(capture)) is not None:
-            stamp_s = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
-            time_s = stamp_s if stamp_s > time_s else time_s + 1 / self.fps
-            yield picture, time_s
-        if time_s < 0 or any(capture.grab() for _ in range(self.frames)):  # the reading stopped before the file did
-            raise VisionError(f"{self.path}: damaged after {max(time_s, 0):.1f} s. Copy or record it again.")
+    def shots(self) -> Iterator[Shot]:
+        """A shot for each frame, timed from the start. A good picture stands in for a damaged one, as a repeat."""
+        last: Shot | None = None
+        lost, frame_s, start_s = 0, 1 / self.fps, None
+        for decoded, stamp_s in self._decoded():
+            due_s = (last.time_s + frame_s if last else 0.0) + lost * frame_s
+            if decoded is None:
+                lost += 1
+                if lost * frame_s > DAMAGED_S:
+                    raise self._damaged(last)
+                continue
+            if start_s is None and stamp_s is not None:
+                start_s = stamp_s - due_s
+            time_s = due_s if stamp_s is None or start_s is None else stamp_s - start_s
+            shot = Shot(decoded.picture, time_s if last is None or time_s > last.time_s else due_s, jpeg=decoded.jpeg)
+            last = last or replace(shot, time_s=-frame_s)
+            # Frames are not stored in the order shown, so a lost one belongs in the next gap.
+            while lost and shot.time_s - last.time_s > 1.5 * frame_s:
+                yield (last := replace(last, time_s=last.time_s + frame_s, repeat=last.time_s >= 0))
+                lost -= 1
+            yield (last := shot)
+        if last is None:
+            raise self._damaged(last)
+        for frame in range(1, lost + 1):
+            yield replace(last, time_s=last.time_s + frame * frame_s, repeat=True)
 
     def cut_short(self, sign: str) -> VisionError:
         return VisionError(f"{self.path}: cut short: {sign}. Copy or record it again.")
 
-    def _ends(self) -> tuple[bytes, bytes]:
+    def _damaged(self, last: Shot | None) -> VisionError:
+        return VisionError(f"{self.path}: damaged after {last.time_s if last else 0:.1f} s. Copy or record it again.")
+
+    def _decoded(self) -> Iterator[tuple[Decoded | None, float | None]]:
+        with self._opened() as file:
+            stream = file.streams[self._stream]
+            assert isinstance(stream, av.VideoStream)
+            decoder, tick_s = Decoder(stream.codec_context), float(stream.time_base or 0)
+            # AVI counts frames in the order stored, which says nothing of one that is shown later.
+            stamped = not (file.format.name == "avi" and stream.codec_context.has_b_frames)
+            for packet in itertools.chain((packet for packet in file.demux(stream) if packet.size), [None]):
+                for decoded in decoder.decode(packet):
+                    yield decoded, decoded.pts * tick_s if stamped and decoded and decoded.pts is not None else None
+
+    def _count_frames(self, file: InputContainer, stream: av.VideoStream) -> int:
+        """Nothing is decoded, so this is quick. The length that a file states is its longest track's."""
+        frames, reached_s, last = 0, 0.0, None
+        for packet in file.demux():
+            if packet.size and packet.stream_index == stream.index:
+                frames, last = frames + 1, packet
+            if (ticks := packet.dts if packet.pts is None else packet.pts) is not None and packet.time_base:
+                reached_s = max(reached_s, float((ticks + (packet.duration or 0)) * packet.time_base))
+        # FFmpeg works a broken AVI's length out from its size.
+        counted_s = stream.frames * float(stream.time_base or 0)
+        stated_s = counted_s if file.format.name == "avi" else (file.duration or 0) / 1e6
+        missing_s = stated_s - reached_s + min(file.start_time or 0, 0) / 1e6
+        if frames < stream.frames and missing_s > 1.5 / self.fps:
+            raise self.cut_short(f"it holds {frames} of its {stream.frames} frames")
+        if file.format.name in BARE_JPEGS:
+            unfinished = last is not None and bytes(last).startswith(JPEG_START) and JPEG_END not in bytes(last)[-64:]
+        elif missing_s > SLACK_S and frames > stream.frames:
+            raise self.cut_short(f"it holds {reached_s:.1f} of its {stated_s:.1f} s")
+        else:
+            unfinished = last is not None and last.is_corrupt
+        if unfinished and frames > 1:
+            raise self.cut_short("its last frame is unfinished")
+        return frames
+
+    @contextmanager
+    def _opened(self) -> Iterator[InputContainer]:
+        no_video = VisionError(f"{self.path}: not a video, or cut short before it was finished. Check that it plays.")
         try:
-            with self.path.open("rb") as file:
-                head = file.read(8)
-                file.seek(max(0, file.seek(0, os.SEEK_END) - 64))
-                return head, file.read()
+            self.path.open("rb").close()
         except OSError as error:
             raise VisionError(f"{self.path}: cannot be read ({error.strerror}).") from error
+        try:
+            options = {"pattern_type": "none"}  # a % in a picture's name is no pattern
+            with av.open(f"file:{self.path.absolute()}", container_options=options, metadata_errors="ignore") as file:
+                if not any(stream.codec_context for stream in file.streams.video):
+                    raise no_video
+                yield file
+        except av.FFmpegError as error:
+            raise no_video from error
 
-    def _open(self, *options: int) -> cv2.VideoCapture:
-        capture = cv2.VideoCapture(str(self.path.absolute()), cv2.CAP_FFMPEG, options)
-        if not capture.isOpened():
-            raise VisionError(f"{self.path}: not a video, or cut short before it was finished. Check that it plays.")
-        return capture
 
+@dataclass(frozen=True, slots=True)
+class Playback:
+    """A recording, played at its own pace and round again."""
 
-def read_picture(capture: cv2.VideoCapture) -> Picture | None:
-    arrived, picture = capture.read()
-    return picture if arrived else None
+    path: Path
+
+    def shots(self) -> Iterator[Shot]:
+        video = Video(self.path)
+        while True:
+            began_s = now_s()
+            for frame, shot in enumerate(video.shots()):
+                time.sleep(max(0.0, began_s + shot.time_s + 1 / video.fps - now_s()))
+                yield replace(shot, time_s=now_s(), cut=frame == 0)
 
 
 def read_empty(path: Path) -> Picture:
     """The empty field, from a video or a single picture."""
-    return average(picture for picture, _ in Video(path).pictures())
+    return average(shot.picture for shot in Video(path).shots())
 
 
 def average(pictures: Iterator[Picture]) -> Picture:
     """The mean of the first pictures, which is free of their noise and flicker."""
     total, count = next(pictures).astype(np.uint16), 1
     for picture in itertools.islice(pictures, EMPTY_FRAMES - 1):
-        total += picture
-        count += 1
+        if picture.shape == total.shape:  # a phone's photo may carry smaller pictures after its own
+            total += picture
+            count += 1
     return cv2.convertScaleAbs(total, alpha=1 / count)
 
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import cv2
@@ -51,13 +52,13 @@ def leans(lens: Lens, centres_mm: Floats, axes: Floats) -> Floats:
     return np.asarray((lens.lean(centres_mm)[:, None] @ axes)[:, 0])
 
 
-def compared(views: Picture, empties: Picture, level: float, gains: Floats, lean: Floats) -> Picture:
+def compared(views: Picture, empties: Picture, level: float, lean: Floats) -> Picture:
     """Eight bytes a pixel: its colour, how that differs from the empty field's, and the way that figures lean.
 
     `lean` is given for each view, or for each pixel.
     """
     count, rows, columns, _ = views.shape
-    view = cv2.transform(views.reshape(-1, columns, 3), np.diag(_LEVEL / level / gains))
+    view = cv2.convertScaleAbs(views.reshape(-1, columns, 3), alpha=_LEVEL / level)
     change = cv2.addWeighted(view, 1, empties.reshape(view.shape), -_LEVEL / level, 128)
     leaning = np.rint(128 + 100 * lean).clip(0, 255).astype(np.uint8, order="C").view(np.uint16)
     leaning = leaning.repeat(count * rows * columns // leaning.size)
@@ -99,10 +100,13 @@ class Window:
     def to_mm(self, pixels: Floats) -> Floats:
         return np.asarray((pixels + 0.5) * (OVERHEAD_MM, -OVERHEAD_MM) + (self.left_mm, self.top_mm))
 
+    @cached_property
+    def points_mm(self) -> Floats:
+        return self.to_mm(np.stack(np.meshgrid(np.arange(self.columns), np.arange(self.rows)), axis=-1))
+
     def leans(self, lens: Lens) -> Floats:
         """Which way figures lean at each pixel, across and down."""
-        pixels = np.stack(np.meshgrid(np.arange(self.columns), np.arange(self.rows)), axis=-1)
-        return np.asarray(lens.lean(self.to_mm(pixels)) * (1, -1))
+        return np.asarray(lens.lean(self.points_mm) * (1, -1))
 
     def cut(self, picture: Picture, lens: Lens, height_mm: float) -> Picture:
         # Sampled at twice the size and averaged, or thin lines would alias. The lens is asked at every 8th sample.

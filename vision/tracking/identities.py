@@ -9,16 +9,19 @@ from scipy.optimize import linear_sum_assignment
 
 from vision.poses import Direction, Field
 from vision.tracking import teams
+from vision.tracking.hands import on_board
 from vision.tracking.kinds import Kind
 from vision.tracking.networks import Pose, Sighting
 from vision.tracking.track import Track
 
 MOST_TRACKS = 64
+ELEVEN_A_SIDE = 22
 
-_ELEVEN_A_SIDE = 22
 _CONFIRMED = 3  # sightings: what is seen for less was a fingertip or a shadow
 _IN_PLACE_MM = 15.0
 _NEARBY_MM = 60.0
+_PIVOTED_MM = 9.0
+_PUT_AWAY_S = 6.0  # who comes back later may be a substitute
 _NEVER = 1000.0
 
 
@@ -38,7 +41,7 @@ class Identities:
         def likeness(track: Track) -> float:
             return 0 if track.felt else track.ball_base + 0.5 * (not track.lined_up)
 
-        spare = sum(not track.felt and self.in_bounds(track.pose) for track in tracks) > _ELEVEN_A_SIDE
+        spare = sum(not track.felt and self.in_bounds(track.pose) for track in tracks) > ELEVEN_A_SIDE
         least = 0.65 if spare else 0.95 if expected else math.inf
         balls = [track for track in tracks if track.felt or likeness(track) > least]
         return max(balls, key=lambda track: (not track.lost, likeness(track), -track.error_mm), default=None)
@@ -55,14 +58,26 @@ class Identities:
         missing = [(track, may_have_moved(track)) for track in self.tracks if track.misses]
         costs = np.array([[self._unlikeness(*each, stranger) for each in missing] for stranger in strangers])
         pairs = dict(zip(*linear_sum_assignment(costs), strict=True)) if costs.size else {}
+        found = {n: missing[pairs[n]][0] for n in pairs if costs[n, pairs[n]] < _NEVER}
+        self._count_guesses({track: strangers[n] for n, track in found.items()}, time_s)
         for n, stranger in enumerate(strangers):
-            if n in pairs and costs[n, pairs[n]] < _NEVER:
-                missing[pairs[n]][0].found(stranger, time_s)
+            if n in found:
+                found[n].found(stranger, time_s)
             elif self.in_bounds(stranger.pose) and may_be_new(stranger):  # what is beside the field is the bench
                 track = Track(next(self._ids), "offense", stranger, stranger.pose, stranger.colours, time_s)
                 track.found(stranger, time_s)
                 self.tracks = [other for other in self.tracks if not (other.felt and track.felt)] + [track]  # one ball
         self.tracks = sorted(self.tracks, key=lambda track: (-track.seen_s, track.id))[:MOST_TRACKS]
+
+    def _count_guesses(self, found: dict[Track, Sighting], time_s: float) -> None:
+        """A figure is surely himself if he was only covered, or if no teammate has been off the board with him."""
+        in_place = {t for t in found if on_board(t, time_s) and t.apart_mm(found[t].pose) < _PIVOTED_MM}
+        away = [t for t in self.confirmed() if t.misses and t not in in_place and time_s - t.seen_s < _PUT_AWAY_S]
+        for track in found.keys() - in_place:
+            alone = [each for each in away if each.team == track.team and not each.felt] == [track]
+            track.guesses += not alone or track.away_with_others
+        for track in away:
+            track.away_with_others |= any(each.team == track.team and each.lost for each in away if each is not track)
 
     def learn_teams(self, offense_runs: Direction, scrimmage_yd: float | None) -> None:
         seen = [track for track in self.tracks if not track.lost and not track.felt and self.in_bounds(track.pose)]
@@ -81,8 +96,10 @@ class Identities:
             return
         if not formation:
             return
+        if self.uniforms and self.uniforms.team(formation.uniforms.offense) != "offense":
+            self.swap_teams()
         for track in self.tracks:
-            track.lined_up = track.lined_up and track.lost and self._same_sides(formation.uniforms)
+            track.lined_up = track.lined_up and (track.lost or track in players)
         for track, team in zip(players, formation.teams, strict=True):
             attack_rad = 0 if (team == "offense") == (offense_runs == "right") else math.pi
             track.line_up(team, attack_rad if formation.is_set else None)
@@ -103,9 +120,6 @@ class Identities:
 
     def in_bounds(self, pose: Pose) -> bool:
         return -10 < pose[0] / self._field.yard_mm < 110 and 0 < pose[1] < self._field.width_mm
-
-    def _same_sides(self, uniforms: teams.Uniforms) -> bool:
-        return self.uniforms is not None and self.uniforms.team(uniforms.offense) == "offense"
 
     def _unlikeness(self, track: Track, may_have_moved: bool, stranger: Sighting) -> float:
         apart_mm = track.apart_mm(stranger.pose)

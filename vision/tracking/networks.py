@@ -9,6 +9,7 @@ import onnxruntime
 
 from vision.calibration.lens import Floats, Lens, Picture
 from vision.calibration.rig import Rig
+from vision.tracking.background import Background
 from vision.tracking.crops import (
     CELL_PX,
     OVERHEAD_MM,
@@ -33,11 +34,10 @@ _HAND_CELLS = 12
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """A picture, with the lens, exposure and time that it was taken with."""
+    """A picture, with the lens and time that it was taken with."""
 
     picture: Picture
     lens: Lens
-    gains: Floats
     time_s: float
 
 
@@ -61,9 +61,9 @@ class Sighting:
 
 
 class Networks:
-    def __init__(self, rig: Rig, empty: Picture, lens: Lens) -> None:
-        self._base, self._empty, self._lens = rig.base, empty, lens
-        self._level = level_of(empty, lens, rig.field)
+    def __init__(self, rig: Rig, background: Background) -> None:
+        self._base, self._background = rig.base, background
+        self._level = level_of(background.picture, background.lens, rig.field)
         self._locator, self._finder = _session("locator"), _session("finder")
 
     def locate(self, view: View, guesses: list[Pose], looks: int) -> list[Sighting]:
@@ -80,8 +80,9 @@ class Networks:
         poses, height_mm = np.array(guesses), self._base.height_mm
         centres_mm, axes = poses[:, :2], crop_axes(poses[:, 2], self._base)
         crops = cut(view.picture, view.lens, centres_mm, axes, height_mm)
-        empties = cut(self._empty, self._lens, centres_mm, axes, height_mm)
-        pixels = compared(crops, empties, self._level, view.gains, leans(view.lens, centres_mm, axes))
+        empties = cut(self._background.picture, self._background.lens, centres_mm, axes, height_mm)
+        crops, empties = self._background.light.evened(crops, empties, centres_mm[:, None])
+        pixels = compared(crops, empties, self._level, leans(view.lens, centres_mm, axes))
         miss, log_error, forward, kind = self._locator.run(None, {"pixels": pixels})
         shift_mm = (axes @ miss[:, :2, None])[..., 0]
         ahead = axes[..., 0] + axes[..., 1] * np.tan(miss[:, 2:] * TURN_UNIT_RAD)
@@ -97,8 +98,9 @@ class Networks:
     def find(self, view: View, window: Window) -> tuple[list[Pose], Floats]:
         """Rough poses of everything in a window, likeliest first, and points on any hand in it."""
         seen = window.cut(view.picture, view.lens, self._base.height_mm)
-        empty = window.cut(self._empty, self._lens, self._base.height_mm)
-        pixels = compared(seen[None], empty[None], self._level, view.gains, UPRIGHT)
+        empty = window.cut(self._background.picture, self._background.lens, self._base.height_mm)
+        seen, empty = self._background.light.evened(seen, empty, window.points_mm)
+        pixels = compared(seen[None], empty[None], self._level, UPRIGHT)
         kind, offset, axis = (out[0] for out in self._finder.run(None, {"pixels": pixels}))
         odds = _odds(kind)
         piece = odds[_PIECES].sum(axis=0)

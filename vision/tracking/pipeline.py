@@ -37,6 +37,8 @@ class Pipeline:
         self._learnt: tuple[LineUp, float] | None = None
 
     def see(self, shot: Shot, frame: int, situation: Situation) -> Tracked:
+        if shot.repeat and self._last:
+            return Tracked(shot, self.tracker.foresee(frame, shot.time_s), self.tracker.lens, situation)
         line_up = situation.line_up
         if self._last is None:  # it may be in mid-down, with no line-up to come
             self.tracker.line_up(situation.offense_runs)

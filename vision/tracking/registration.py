@@ -1,5 +1,6 @@
-"""Keeps the picture registered to the empty field while the camera shakes, the board is nudged and the light drifts."""
+"""Keeps the picture registered to the empty field, in any light, while the camera shakes or the board is nudged."""
 
+import math
 from dataclasses import replace
 
 import cv2
@@ -12,7 +13,8 @@ _LANDMARKS = 32
 _PATCH_PX = 32
 _FEWEST_AGREEING = 12
 _UNMOVED_MM = 0.1
-_GREY = 0.114, 0.587, 0.299
+_CONTRAST = 40  # what the spread of a patch's grey levels is made
+_UNLIKE = 26  # the mean difference, at that contrast, of a patch that shows something else
 _CLOSE_ENOUGH = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.02)
 
 
@@ -21,63 +23,53 @@ class Registration:
 
     def __init__(self, empty: Picture, lens: Lens, field: Field) -> None:
         self.lens = self._calibrated = lens
-        self.gains: Floats = np.ones(3)  # blue, green and red, against the empty field
-        self._grey = cv2.cvtColor(empty, cv2.COLOR_BGR2GRAY)
-        inside = np.zeros(self._grey.shape, np.uint8)
-        cv2.fillConvexPoly(
-            inside, lens.to_pixels(field_corners_mm(field.goal_to_goal_mm, field.width_mm)).astype(int), (1,)
-        )
-        apart_px = field.width_mm * lens.px_per_mm / 7
-        self._pixels = cv2.goodFeaturesToTrack(self._grey, _LANDMARKS, 0.01, apart_px, mask=inside, blockSize=7)[:, 0]
+        self._print = _print_in(empty)
+        self._pixels = _landmarks(empty, lens, field)
         self._landmarks_mm, self._expected = lens.to_field(self._pixels), self._pixels
-        strip, origins = self._strip(empty, self._pixels)
+        self._empty_strip, origins = self._strip(empty, self._pixels)
         self._in_strip = (self._pixels - origins).astype(np.float32)
-        self._colours, self._empty_strip = self._means(strip), cv2.cvtColor(strip, cv2.COLOR_BGR2GRAY)
 
     def follow(self, picture: Picture) -> bool:
-        """Updates `lens` and `gains`. False if the field is not to be seen."""
+        """Updates `lens`. False if the field is not to be seen."""
         if self._follow_closely(picture, halvings=0) or self._follow_closely(picture, halvings=1):
             return True
-        return self._follow_far(picture) and self._follow_closely(picture, halvings=1)
+        before = self.lens, self._expected
+        if self._follow_far(picture) and self._follow_closely(picture, halvings=1):
+            self._follow_closely(picture, halvings=0)
+            return True
+        self.lens, self._expected = before
+        return False
 
     def _follow_closely(self, picture: Picture, halvings: int) -> bool:
-        expected = self._expected
-        strip, origins = self._strip(picture, expected)
-        gains = np.sort(self._means(strip) / self._colours, axis=0)[len(expected) // 2]
-        grey = cv2.convertScaleAbs(cv2.cvtColor(strip, cv2.COLOR_BGR2GRAY), alpha=1 / float(gains @ _GREY))
+        strip, origins = self._strip(picture, self._expected)
         found, _, errors = cv2.calcOpticalFlowPyrLK(
             self._empty_strip,
-            grey,
+            strip,
             self._in_strip,
             self._in_strip.copy(),
             winSize=(15, 15),
             maxLevel=halvings,
             criteria=_CLOSE_ENOUGH,
         )
-        alike = errors.ravel() < 0.25 * self._empty_strip.mean()
-        found = found + origins
-        off_px = np.abs(found - expected).max(axis=1)
+        alike, found = errors.ravel() < _UNLIKE, found + origins
+        off_px = np.abs(found - self._expected).max(axis=1)
         unmoved = (alike & (off_px < _UNMOVED_MM * self.lens.px_per_mm)).mean() > 0.75
-        if not (unmoved or self._settle(found, alike, tolerance_mm=0.45)):
-            return False
-        self.gains = gains
-        return True
+        return bool(unmoved) or self._settle(found, alike, tolerance_mm=0.5)
 
     def _follow_far(self, picture: Picture) -> bool:
-        grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
-        grey = cv2.convertScaleAbs(grey, alpha=self._grey.mean() / (grey.mean() + 1))
+        halved = self._pixels / 2
         found, ok, _ = cv2.calcOpticalFlowPyrLK(
-            self._grey, grey, self._pixels, self._pixels.copy(), winSize=(31, 31), maxLevel=5
+            self._print, _print_in(picture), halved, halved.copy(), winSize=(31, 31), maxLevel=4
         )
-        return self._settle(found, ok.ravel() > 0, tolerance_mm=1.5)
+        return self._settle(2 * found, ok.ravel() > 0, tolerance_mm=1.5)
 
     def _settle(self, found: Floats, usable: Picture, tolerance_mm: float) -> bool:
         """Takes the movement that most landmarks agree on: the others are under figures or hands."""
         if usable.sum() < _FEWEST_AGREEING:
             return False
         moved_mm = self._calibrated.to_field(found[usable])
-        nudge, agreeing = cv2.estimateAffine2D(
-            self._landmarks_mm[usable], moved_mm, ransacReprojThreshold=tolerance_mm, maxIters=200, refineIters=3
+        nudge, agreeing = cv2.findHomography(
+            self._landmarks_mm[usable], moved_mm, cv2.RANSAC, tolerance_mm, maxIters=200
         )
         if nudge is None or agreeing.sum() < max(_FEWEST_AGREEING, 0.4 * len(found)):
             return False
@@ -86,10 +78,37 @@ class Registration:
         return True
 
     def _strip(self, picture: Picture, pixels: Floats) -> tuple[Picture, Floats]:
-        """The patches one above another, and what to add to a place in each to get back to the picture."""
+        """The patches one above another, all of one contrast, and what to add to a place in each to get back."""
         corners = np.clip(np.rint(pixels - _PATCH_PX / 2), 0, np.subtract(self.lens.size, _PATCH_PX)).astype(int)
         strip = np.concatenate([picture[y : y + _PATCH_PX, x : x + _PATCH_PX] for x, y in corners.tolist()])
+        patches = cv2.cvtColor(strip, cv2.COLOR_BGR2GRAY).reshape(len(corners), -1).astype(np.float32)
+        patches -= patches.mean(axis=1, keepdims=True)
+        patches *= _CONTRAST / np.sqrt(np.vecdot(patches, patches)[:, None] / _PATCH_PX**2 + 1)
+        strip = cv2.convertScaleAbs(patches, beta=110).reshape(-1, _PATCH_PX)
         return strip, corners - np.outer(np.arange(len(corners)), (0, _PATCH_PX))
 
-    def _means(self, strip: Picture) -> Floats:
-        return cv2.resize(strip, (1, len(strip) // _PATCH_PX), interpolation=cv2.INTER_AREA)[:, 0] + 1.0
+
+def _landmarks(empty: Picture, lens: Lens, field: Field) -> Floats:
+    """Corners of the print, but few hash marks: a board that is nudged by a yard would seem not to have moved."""
+    grey, inside = cv2.cvtColor(empty, cv2.COLOR_BGR2GRAY), np.zeros(empty.shape[:2], np.uint8)
+    cv2.fillConvexPoly(
+        inside, lens.to_pixels(field_corners_mm(field.goal_to_goal_mm, field.width_mm)).astype(int), (1,)
+    )
+    apart_px = field.width_mm * lens.px_per_mm / 7
+    corners = cv2.goodFeaturesToTrack(grey, 12 * _LANDMARKS, 0.01, apart_px / 5, mask=inside, blockSize=7)[:, 0]
+    here, *a_yard_off = (
+        np.array([cv2.getRectSubPix(grey, (15, 15), pixel).ravel() for pixel in pixels.tolist()], float)
+        for pixels in (lens.to_pixels(lens.to_field(corners) + (yd * field.yard_mm, 0)) for yd in (0, -1, 1))
+    )
+    unlikeness = np.min([(here - other).std(axis=1) for other in a_yard_off], axis=0) / (here.std(axis=1) + 1)
+    chosen: list[Floats] = []
+    for corner in corners[np.argsort(unlikeness < 0.8, kind="stable")]:
+        if all(math.dist(corner, other) > apart_px for other in chosen):
+            chosen.append(corner)
+    return np.array(chosen[:_LANDMARKS])
+
+
+def _print_in(picture: Picture) -> Picture:
+    """At half the size, with the light divided out."""
+    grey = cv2.pyrDown(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY))
+    return cv2.divide(grey, cv2.blur(grey, (len(grey) // 5,) * 2), scale=90)

@@ -4,11 +4,12 @@ import math
 
 import numpy as np
 
+from vision.calibration.lens import Floats
 from vision.calibration.rig import Rig
 from vision.tracking import footprints
 from vision.tracking.crops import Window
-from vision.tracking.hands import GONE_AFTER_S, Hands
-from vision.tracking.identities import MOST_TRACKS, Identities
+from vision.tracking.hands import Hands, on_board
+from vision.tracking.identities import ELEVEN_A_SIDE, MOST_TRACKS, Identities
 from vision.tracking.kinds import Kind
 from vision.tracking.networks import Networks, Pose, Sighting, View
 
@@ -28,34 +29,45 @@ class Search:
         size_mm = 120 * yard_mm + 2 * around_mm, rig.field.width_mm + 2 * around_mm
         self._whole_field = Window.over(-10 * yard_mm - around_mm, -around_mm, *size_mm)
         self._searched_s = -math.inf
-        self._saw_all = False  # the last search of the whole field met no hand
+        self._saw_all = False  # in the last search of the whole field, no hand can have hidden a newcomer
 
     def hasten(self) -> None:
         self._searched_s = -math.inf
 
-    def look(self, view: View, motor_on: bool, ball_is_loose: bool) -> None:
-        """In a bump there is time only to look around what went missing, unless a hand hid part of the line-up."""
+    def look(self, view: View, motor_on: bool, ball_is_loose: bool) -> Floats | None:
+        """In a bump there is time only to look around what went missing, unless a hand hid part of the line-up.
+
+        If it looked at the whole field, returns a point on all that may be lying there.
+        """
         identities, hands, time_s = self._identities, self._hands, view.time_s
         missing = [t for t in identities.confirmed() if t.misses > 1 and time_s - t.seen_s < _SOUGHT_FOR_S]
-        hurry = missing or time_s - hands.seen_s < GONE_AFTER_S
-        if time_s - self._searched_s < (_EVERY_S if hurry else _IDLE_EVERY_S) - 1e-3:
-            return
+        covered = [track for track in identities.confirmed() if time_s - track.covered_s < _EVERY_S]
+        if time_s - self._searched_s < (_EVERY_S if missing or covered or hands.over_field else _IDLE_EVERY_S) - 1e-3:
+            return None
         everywhere = not (motor_on and identities.tracks and self._saw_all)
-        windows = [self._whole_field] if everywhere else [_around(track.pose) for track in missing[:_MOST_WINDOWS]]
+        sought = [*missing, *(track for track in covered if track not in missing)][:_MOST_WINDOWS]
+        windows = [self._whole_field] if everywhere else [_around(track.pose) for track in sought]
         found = [self._networks.find(view, window) for window in windows]
-        hands.see([hand_mm for _, hand_mm in found], time_s)
+        hands.see([hand_mm for _, hand_mm in found])
         if not windows:
-            return
+            return None
         self._searched_s = time_s
-        self._saw_all = not hands.over_field if everywhere else self._saw_all
         guesses = [track.pose for track in missing] + [guess for guesses, _ in found for guess in guesses]
-        newcomers_welcome = (everywhere and self._saw_all) or not identities.uniforms
+        # A stranger may be a figure that a hand has carried off from where it still seems to be hidden.
+        may_be_carried = any(track.misses and hands.near(track.pose) for track in covered + missing)
+        newcomers_welcome = (everywhere and not may_be_carried) or not identities.uniforms
         identities.adopt(
             self._strangers(view, [guess for guess in guesses if not hands.near(guess)], ball_is_loose),
             time_s,
             may_have_moved=lambda track: not hands.near(track.pose),
             may_be_new=lambda stranger: newcomers_welcome and self._has_room(stranger),
         )
+        if not everywhere:
+            return None
+        present = sum(on_board(track, time_s) and not track.felt for track in identities.tracks)
+        self._saw_all = not hands.over_field or (present >= ELEVEN_A_SIDE and not ball_is_loose)
+        pieces_mm = [pose[:2] for pose in guesses + [track.pose for track in identities.tracks if not track.lost]]
+        return np.concatenate([hands.points_mm, np.reshape(pieces_mm, (-1, 2))])
 
     def _strangers(self, view: View, guesses: list[Pose], ball_is_loose: bool) -> list[Sighting]:
         """Measures what the finder saw and no track explains. A track that had settled wrongly on it lets go."""
@@ -87,7 +99,7 @@ class Search:
         """A helmet, a forearm or a shadow looks much the same, so none is believed until the ball is loose."""
         lean = complex(*view.lens.lean(np.array(sighting.pose[:2])))
         clear = not any(footprints.within_reach(other.pose, sighting.pose, lean) for other in others if not other.felt)
-        felts = [track for track in self._identities.tracks if track.felt and self._hands.on_board(track, view.time_s)]
+        felts = [track for track in self._identities.tracks if track.felt and on_board(track, view.time_s)]
         in_place = any(track.is_at(sighting.pose, 3) for track in felts)
         rivals = [track.sighting for track in felts] + [other for other in others if other.felt]
         sharpest = all(sighting.error_mm < 0.7 * rival.error_mm for rival in rivals)

@@ -39,6 +39,9 @@ class Track:
     looks_forward: float = 0.0  # these two are log odds that the heading points to the base's front, not its back
     runs_forward: float = 0.0
     lined_up: bool = False  # has stood in a formation
+    guesses: int = 0
+    away_with_others: bool = False  # a teammate went missing while it was
+    covered_s: float = -math.inf  # when a hand last hid it
     _since_found: int = 0
 
     @property
@@ -87,7 +90,7 @@ class Track:
         turn_rad = turn_share * math.remainder(sighting.pose[2] - heading, math.tau)
         self.pose = x + nudge_mm.real, y + nudge_mm.imag, heading + turn_rad
         self.velocity_mm_s = self.velocity_mm_s + nudge_mm / max(2 * gone_s, 0.1) if 0 < gone_s < 0.15 else 0j
-        self.sighting, self.seen_s, self.misses = sighting, time_s, 0
+        self.sighting, self.seen_s, self.misses, self.away_with_others = sighting, time_s, 0, False
         self.sightings, self._since_found = self.sightings + 1, self._since_found + 1
 
         slowly = 1 / min(self.sightings, 30)
@@ -113,6 +116,7 @@ class Track:
 
     def line_up(self, team: Unit, attack_rad: float | None) -> None:
         """He may not be the figure who last stood here, so what he looks like now counts most."""
+        self.guesses += self.lined_up and team != self.team
         self.team, self.lined_up, self.colours = team, True, self.sighting.colours
         if attack_rad is not None:
             forward = self.sighting.forward * math.copysign(1, math.cos(self.sighting.pose[2] - self.pose[2]))
@@ -137,9 +141,8 @@ class Track:
 
     def figure(self, time_s: float) -> Figure:
         x, y, heading = self.expected(time_s)
-        return Figure(
-            self.id, self.team, x, y, math.degrees(heading) % 360, not self.stands, self.error_mm, self.misses > 0
-        )
+        pose, seen = (x, y, math.degrees(heading) % 360), (not self.stands, self.error_mm, self.misses > 0)
+        return Figure(self.id, self.team, *pose, *seen, None, tuple(self.colours.tolist()), self.guesses)
 
     def ball(self) -> Ball:
         x, y, heading = self.pose

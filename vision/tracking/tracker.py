@@ -6,13 +6,14 @@ import math
 import numpy as np
 
 from vision.calibration.fitting import calibrate
-from vision.calibration.lens import Lens, Picture
+from vision.calibration.lens import Floats, Lens, Picture
 from vision.calibration.rig import Pixel, Rig
 from vision.errors import VisionError
 from vision.messages import Watching
 from vision.poses import Direction, Scene
 from vision.tracking import footprints
-from vision.tracking.hands import Hands
+from vision.tracking.background import Background
+from vision.tracking.hands import Hands, on_board
 from vision.tracking.identities import Identities
 from vision.tracking.networks import Networks, View
 from vision.tracking.registration import Registration
@@ -23,6 +24,7 @@ _FIELD_GONE_AFTER_S = 1.0
 _AROUND_BALL_MM = 56
 _UNSURE_MM = 0.45
 _TAP_REACH_MM = 22
+_BODY_MM = 22.0  # above the field
 _LINE_UP_LOOKS = 4
 
 
@@ -33,8 +35,9 @@ class Tracker:
         self.watched_figure: int | None = None
         self._base = rig.base
         self._registration = Registration(empty, self.calibration.lens, rig.field)
-        self._networks = Networks(rig, empty, self.calibration.lens)
-        self._identities, self._hands = Identities(rig.field), Hands()
+        self._background = Background(empty, self.calibration.lens, rig.field)
+        self._networks = Networks(rig, self._background)
+        self._identities, self._hands = Identities(rig.field), Hands(rig.field)
         self._search = Search(rig, self._networks, self._identities, self._hands)
         self._line_up: tuple[Direction, float | None] | None = ("right", None)
         self._looks_at_line_up = self._turn = 0
@@ -68,10 +71,13 @@ class Tracker:
         if view := self._registered(picture):
             self._follow(view, motor_on)
             self._part_overlaps()
-            self._search.look(view, motor_on, ball_is_loose=self.watch == "loose_ball")
+            covered_mm = self._search.look(view, motor_on, ball_is_loose=self.watch == "loose_ball")
+            self._hands.note_covered(identities.tracks, time_s)
             if motor_on:
                 self._weigh_running(gone_s)
-            if self._line_up and not self._hands.over_field and not (motor_on and identities.uniforms):
+            elif covered_mm is not None and not self._hands.over_field:
+                self._background.learn(picture, view.lens, covered_mm)
+            if self._line_up and not (motor_on and identities.uniforms):
                 identities.learn_teams(*self._line_up)
                 self._looks_at_line_up += identities.uniforms is not None
                 self._line_up = self._line_up if self._looks_at_line_up < _LINE_UP_LOOKS else None
@@ -79,14 +85,19 @@ class Tracker:
             for track in identities.tracks:
                 track.misses += 1
         identities.check_teams()
-        present = [track for track in identities.confirmed() if self._hands.on_board(track, time_s)]
+        return self.foresee(frame, time_s)
+
+    def foresee(self, frame: int, time_s: float) -> Scene:
+        """Where everything should be by now, with no new picture to go by."""
+        identities = self._identities
+        present = [track for track in identities.confirmed() if on_board(track, self._time_s)]
         ball = identities.ball_among(present, expected=self.watch == "szp")
         figures = tuple(track.figure(time_s) for track in present if track is not ball and not track.felt)
         return Scene(frame, time_s, figures, ball.ball() if ball else None, self._hands.over_field)
 
     def figure_at(self, pixel: Pixel, scene: Scene) -> int | None:
         """The figure that a tap means: it may land on the base, or on the body that leans out over it."""
-        heights_mm = np.array([self._base.height_mm, 22.0])
+        heights_mm = np.array([self._base.height_mm, _BODY_MM])
         on_base, on_body = self.lens.to_field([pixel, pixel], heights_mm).tolist()
         reach_mm = {
             figure.id: min(math.dist(on_base, place := (figure.x_mm, figure.y_mm)), math.dist(on_body, place) + 3)
@@ -102,21 +113,27 @@ class Tracker:
             )
         if self._registration.follow(picture):
             self._field_seen_s = self._time_s
-            return View(picture, self.lens, self._registration.gains, self._time_s)
+            self._background.light.measure(picture, self.lens, self._covered_mm())
+            return View(picture, self.lens, self._time_s)
         if self._time_s - self._field_seen_s > _FIELD_GONE_AFTER_S:
             raise VisionError("the picture does not show the rig's field: uncover it, or set the camera up again")
         return None
+
+    def _covered_mm(self) -> Floats:
+        """Each base, and the figure that leans out over it."""
+        bases_mm = np.reshape([track.pose[:2] for track in self._identities.tracks if not track.lost], (-1, 2))
+        return np.concatenate([bases_mm, bases_mm + _BODY_MM * self.lens.lean(bases_mm)])
 
     def _follow(self, view: View, motor_on: bool) -> None:
         tracks = self._due(motor_on)
         sightings = self._networks.locate(view, [track.expected(self._time_s) for track in tracks], looks=2)
         if under_hand := [each.pose[:2] for each in sightings if each.hand]:
-            self._hands.see_also(np.array(under_hand), self._time_s)
+            self._hands.see_also(np.array(under_hand))
         # Of two that cannot both be, the sharper stands, or the one that had less far to go.
         pairs = sorted(zip(tracks, sightings, strict=True), key=lambda p: p[1].error_mm + p[1].missed_mm / 4)
         taken = [track.sighting for track in self._identities.tracks if not track.misses and track not in tracks]
         for track, sighting in pairs:
-            on_fingers = self._hands.over_field and not motor_on and not track.is_at(sighting.pose, 2)
+            on_fingers = not (motor_on or track.is_at(sighting.pose, 2)) and self._hands.within_reach(track.pose)
             x_mm, reach_mm = sighting.pose[0], self._base.length_mm
             near = (each for each in taken if abs(each.pose[0] - x_mm) < reach_mm)
             clash = any(footprints.clash(sighting, each, self._base) for each in near)

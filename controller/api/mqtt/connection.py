@@ -5,14 +5,14 @@ import socket
 import ssl
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
 import aiomqtt
 from paho.mqtt.packettypes import PacketTypes
 from paho.mqtt.properties import Properties
 
 from controller.api.mqtt.client import Client
-from controller.api.mqtt.settings import DEFAULT_PORTS, MqttSettings
+from controller.api.mqtt.settings import DEFAULT_PORTS, MqttSettings, broker_address
 from controller.api.mqtt.topics import MAX_PACKET_BYTES
 from controller.api.ports import LOOPBACK
 from controller.core.errors import UserError
@@ -27,7 +27,7 @@ class Broker:
     """The outside broker that the settings name, or the embedded one at `embedded_port`."""
 
     def __init__(self, settings: MqttSettings, embedded_port: int | None = None) -> None:
-        url = urlsplit(settings.url or f"mqtt://{LOOPBACK}:{embedded_port}")
+        url = broker_address(settings.url or f"mqtt://{LOOPBACK}:{embedded_port}")
         self._host, self._port = url.hostname or LOOPBACK, url.port or DEFAULT_PORTS[url.scheme]
         self.url = f"{url.scheme}://{url.netloc.rpartition('@')[2]}"  # fit to be shown: no password
         self._username = unquote(url.username) if url.username else settings.username

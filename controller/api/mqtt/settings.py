@@ -3,12 +3,18 @@
 import re
 from pathlib import Path
 from typing import Self
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 from pydantic import BaseModel, Field, SecretStr, StrictBool, StrictInt, field_validator, model_validator
 
+from controller.core.addresses import Address
+
 DEFAULT_PORTS = {"mqtt": 1883, "mqtts": 8883}
 BOARD_NAME = re.compile(r"[A-Za-z0-9_-]{1,40}")
+
+
+def broker_address(url: str) -> SplitResult:
+    return urlsplit(Address.parse(url, has_path=False).url)
 
 
 class MqttSettings(BaseModel, frozen=True, extra="forbid", coerce_numbers_to_str=True):
@@ -41,7 +47,7 @@ class MqttSettings(BaseModel, frozen=True, extra="forbid", coerce_numbers_to_str
         if url is None:
             return None
         try:
-            parts = urlsplit(url.strip())
+            parts = broker_address(url)
             if parts.scheme in DEFAULT_PORTS and parts.port != 0 and (parts.hostname or "").encode("idna"):
                 return url.strip()
         except ValueError:
@@ -56,6 +62,6 @@ class MqttSettings(BaseModel, frozen=True, extra="forbid", coerce_numbers_to_str
             raise ValueError("broker_lan needs a username and a password; add them, or remove broker_lan")
         if self.key_file and not self.cert_file:
             raise ValueError("key_file needs a cert_file; add one")
-        if (self.ca_file or self.cert_file) and urlsplit(self.url or "").scheme != "mqtts":
+        if (self.ca_file or self.cert_file) and broker_address(self.url or "").scheme != "mqtts":
             raise ValueError("ca_file and cert_file are for TLS; give a url that starts with mqtts://")
         return self

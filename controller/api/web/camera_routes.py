@@ -45,6 +45,10 @@ def camera_routes(camera_if_any: Camera | None) -> APIRouter:
     async def snapshot(which: Literal["live", "empty"]) -> Response:
         return _jpeg(await camera().snapshot(empty=which == "empty"))
 
+    @router.get("/setup/check")
+    async def check() -> Response:
+        return Response(await camera().check(), media_type="text/plain")
+
     @router.post("/setup/empty")
     async def take_empty() -> Proposal:
         return await camera().take_empty()

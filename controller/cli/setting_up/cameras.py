@@ -1,30 +1,25 @@
 """Finds the webcams that give a picture."""
 
-import sys
 import time
-from pathlib import Path
-
-import cv2
 
 from controller.hardware.camera.settings import CameraSettings
+from vision.sources import devices
 from vision.sources.capture import Capture
-from vision.sources.live import Webcam
-
-NODES = Path("/dev")
-_FIRST_PICTURE_S = 8.0
+from vision.sources.webcam import FIRST_PICTURE_S, Webcam
 
 
-def find_webcams(settings: CameraSettings) -> dict[int, str]:
-    """Each one's number, and what it delivers."""
-    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)  # it complains of each number that is no camera
-    numbers = [number for number in range(8) if sys.platform != "linux" or (NODES / f"video{number}").exists()]
-    tried = {number: _delivery(Webcam(number, settings.width, settings.height, settings.fps)) for number in numbers}
-    return {number: delivery for number, delivery in tried.items() if delivery}
+def find_webcams(settings: CameraSettings) -> dict[str, str]:
+    """Each one's name, and what it delivers."""
+    devices.ask_permission()
+    devices.check_permission()
+    names = devices.webcam_numbers()
+    tried = {name: _delivery(Webcam(name, settings.width, settings.height, settings.fps)) for name in names}
+    return {name: delivery for name, delivery in tried.items() if delivery}
 
 
 def _delivery(webcam: Webcam) -> str | None:
     with Capture(webcam) as capture:
-        deadline_s = time.monotonic() + _FIRST_PICTURE_S
+        deadline_s = time.monotonic() + FIRST_PICTURE_S
         while not (first := capture.take(0.1)):
             if capture.failure or time.monotonic() > deadline_s:
                 return None

@@ -110,6 +110,9 @@ def _camera(settings: SettingsFile) -> Iterator[Finding]:
         yield Finding("note", "camera", "It is not calibrated. Run `bumpboard run`, and set it up in the page.")
     elif status.error_mm is not None:
         yield Finding("ok", "camera", f"The printed lines fit the calibration within {status.error_mm:.1f} mm.")
+    if grade := status.grade:
+        words = f"The picture is {grade.level}. {grade.cause} {grade.remedy}".strip()
+        yield Finding("ok" if grade.level == "good" else "note", "camera", words)
     for warning in status.warnings:
         yield Finding("note", "camera", warning)
 
@@ -119,7 +122,9 @@ async def _watch(settings: SettingsFile) -> Status:
     settled = asyncio.Event()
 
     def on_status(status: Status) -> None:
-        if status.state == "trouble" or (status.tracked_fps if status.state == "watching" else status.fps):
+        if status.state == "trouble" or (
+            status.tracked_fps and status.grade if status.state == "watching" else status.fps
+        ):
             settled.set()
 
     async with Camera(settings.current.camera, settings.data_dir, lambda scene: None, on_status) as camera:

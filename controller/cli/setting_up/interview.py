@@ -12,7 +12,8 @@ from controller.cli.setting_up.pedals import learn_pedals
 from controller.cli.setting_up.saving import save
 from controller.cli.setting_up.switch import confirm_switch, find_switch
 from controller.cli.setting_up.trial import on_trial
-from controller.hardware.camera.settings import NONE, CameraSettings
+from controller.hardware.camera.settings import NAMED, NONE, CameraSettings
+from vision.sources.devices import has_pi_module
 
 
 def interview(config: Path | None, data_dir: Path | None, port: str | None) -> str:
@@ -37,9 +38,11 @@ def interview(config: Path | None, data_dir: Path | None, port: str | None) -> s
 
 
 def _choose_camera(before: CameraSettings) -> CameraSettings | None:
-    webcams = {f"Camera {number}: {gives}": str(number) for number, gives in find_webcams(before).items()}
+    webcams = {f"{name}: {gives}": NAMED + name for name, gives in find_webcams(before).items()}
     if not webcams:
         typer.echo("No webcam was found. The pedal works without one.")
+        if has_pi_module():
+            typer.echo("The Raspberry Pi's Camera Module is not supported. Use a USB webcam, or a phone.")
         return None
     others = {"None of these": NONE if before.kind == "webcam" else None}
     source = choose("Which looks down on the field? The page will help you aim it.", {**webcams, **others})

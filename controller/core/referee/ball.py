@@ -32,7 +32,7 @@ def judge(view: View, watch: Watch) -> Findings:
     if out and out.sure:
         calls.append(view.call("ball_out", ground.ball_spot(out.pose), out))
 
-    doubt = _LOST if ball.hidden else None
+    doubt = _LOST if ball.hidden else view.doubt_near(ball, ("offense", "defense"))
     if touches:
         figure, touch = min(touches, key=lambda entry: entry[1].gap_mm)
         doubt = Doubt("too_close", "Too close to call: did he touch the ball?", (figure.id,), touch.gap_mm)

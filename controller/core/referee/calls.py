@@ -74,7 +74,7 @@ class Call:
 class Doubt:
     """Why the play is left to the coach's foot just now."""
 
-    reason: Literal["hand", "no_carrier", "carrier_lost", "ball_lost", "too_close"]
+    reason: Literal["hidden", "no_carrier", "carrier_lost", "ball_lost", "too_close"]
     text: str
     figures: tuple[int, ...] = ()
     gap_mm: float | None = None

@@ -63,7 +63,8 @@ def judge(view: View, watch: Watch, rule: TackleRule, scrimmage_yd: float | None
         run = replace(run, crossed=run.farthest_mm > view.ground.line_mm(scrimmage_yd, "offense"))
     tackles = _tackles(view, carrier, track, touches, rule)
     calls = (*tackles.calls, *_lines(view, carrier, track), *_stalled(view, watch, carrier, track, run))
-    return run, tackles._replace(calls=calls)
+    hidden = view.doubt_near(carrier, ("defense",) if carrier.team == "offense" else ("offense",))
+    return run, tackles._replace(calls=calls, doubt=tackles.doubt or hidden)
 
 
 def _remember(view: View, carrier: Figure, track: Track, run: Run, bumped: bool) -> Run:

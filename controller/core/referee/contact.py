@@ -56,7 +56,7 @@ def between(first: Track, second: Track) -> Contact | None:
     error_mm = _CORNER_ERROR * math.hypot(first.error_mm, second.error_mm)
     if seen.mm > min(NEAR_MM, _TOGETHER * error_mm):
         return None
-    here = Pose(second.now.x_mm, second.now.y_mm, second.now.heading_deg)
+    here = Pose(second.now.x_mm, second.now.y_mm, second.now.heading_deg, second.now.base)
     best = Contact(min(-seen.mm / error_mm, 0), now_s, seen.mm, seen.bearing_deg, here)
 
     for ago_s in _LOOK_BACK_S:

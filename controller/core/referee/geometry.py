@@ -15,12 +15,15 @@ class Placed(Protocol):
     def y_mm(self) -> float: ...
     @property
     def heading_deg(self) -> float: ...
+    @property
+    def base(self) -> BaseShape | None: ...
 
 
 class Pose(NamedTuple):
     x_mm: float
     y_mm: float
     heading_deg: float
+    base: BaseShape | None = None
 
 
 class Gap(NamedTuple):
@@ -40,9 +43,9 @@ def apart_mm(a: Placed, b: Placed) -> float:
 class Outline:
     __slots__ = ("cos", "shape", "sin", "x_mm", "y_mm")
 
-    def __init__(self, pose: Placed, shape: BaseShape) -> None:
+    def __init__(self, pose: Placed, usual: BaseShape) -> None:
         heading = math.radians(pose.heading_deg)
-        self.x_mm, self.y_mm, self.shape = pose.x_mm, pose.y_mm, shape
+        self.x_mm, self.y_mm, self.shape = pose.x_mm, pose.y_mm, pose.base or usual
         self.cos, self.sin = math.cos(heading), math.sin(heading)
 
     def front(self) -> "Outline":

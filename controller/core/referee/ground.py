@@ -10,6 +10,7 @@ from vision.poses import BaseShape, Direction, Field, Figure, Unit
 
 END_ZONE_YD = 10
 TOUCHING_MM = 1.5  # as near as a camera can tell bases at rest from touching
+_LARGER_MAKE_MM = 7.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +67,7 @@ class Ground:
 
     def near(self, pose: Placed, figures: Iterable[Figure], within_mm: float) -> list[Figure]:
         """The other figures that may be within a distance of a base: a quick test that misses none."""
-        span_mm = math.hypot(self.base.length_mm, self.base.width_mm) + within_mm
+        span_mm = math.hypot(self.base.length_mm, self.base.width_mm) + _LARGER_MAKE_MM + within_mm
         return [figure for figure in figures if figure is not pose and apart_mm(pose, figure) < span_mm]
 
     def touching(self, figure: Figure, figures: Iterable[Figure]) -> list[Figure]:

@@ -15,7 +15,6 @@ from vision.poses import BaseShape, Direction, Field, Scene
 
 _LINEMEN = 5
 _UNMOVED_MM = 3.0
-_HAND = Doubt("hand", "A hand is over the field.")
 _NO_CARRIER = Doubt("no_carrier", "Nobody is named as the carrier.")
 
 
@@ -86,13 +85,17 @@ class Referee:
             played_on = tuple(_as_put_back(call, bump.scenes[-1], scene) for call in played_on) if bump else ()
             bump = _Bump(watch, carrier.Run())
         line_yd = (self if self.scene else replace(self, scene=scene)).scrimmage_yd
-        earlier = tuple(s for s in bump.scenes if 0 < scene.time_s - s.time_s < MEMORY_S and not s.hand)
+        earlier = tuple(s for s in bump.scenes if 0 < scene.time_s - s.time_s < MEMORY_S)
         view = View(self.ground, (*earlier, scene), self.been_out | self._stepped_out(scene, earlier))
         run, findings = self._judge(view, watch, line_yd, bump.run)
 
         fresh = [call for call in findings.calls if not any(_same(call, old) for old in played_on)]
         call = None if bump.called else min(fresh, key=lambda call: (call.contact_s, -call.confidence), default=None)
-        if not bump.called and view.last(MEMORY_S / 2) and not scene.hand:
+        if (
+            not bump.called
+            and view.last(MEMORY_S / 2)
+            and not (findings.doubt and findings.doubt.reason != "too_close")
+        ):
             played_on = tuple(old for old in played_on if _lasts(old, findings))
         settled = bump.called or call is not None
         notes = () if settled else tuple(note for note in findings.notes if note not in bump.said)
@@ -113,8 +116,6 @@ class Referee:
     def _judge(self, view: View, watch: Watch, line_yd: float | None, run: carrier.Run) -> tuple[carrier.Run, Findings]:
         if watch.kind == "kickoff_run_up":
             return run, Findings()
-        if view.scene.hand:
-            return run, Findings(doubt=_HAND)
         if watch.kind in ("szp", "loose_ball"):
             return run, ball.judge(view, watch)
         if watch.figure is None:

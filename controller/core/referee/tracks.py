@@ -37,9 +37,9 @@ class Motion(NamedTuple):
     y_mm_s: float
 
     def at(self, time_s: float) -> Pose:
-        x_mm, y_mm, heading_deg = self.pose
+        x_mm, y_mm, heading_deg, base = self.pose
         elapsed_s = time_s - self.time_s
-        return Pose(x_mm + elapsed_s * self.x_mm_s, y_mm + elapsed_s * self.y_mm_s, heading_deg)
+        return Pose(x_mm + elapsed_s * self.x_mm_s, y_mm + elapsed_s * self.y_mm_s, heading_deg, base)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,5 +82,6 @@ class Track:
         # Bases turn slowly, and headings are noisy: the middle one of the last few serves better than a trend.
         turns = sorted(turn_deg(last.heading_deg, pose.heading_deg) for _, pose in seen[count // 3 :])
         heading_deg = last.heading_deg + (turns[len(turns) // 2] + turns[(len(turns) - 1) // 2]) / 2
-        middle = Motion(mean_s, Pose(x_mm / count, y_mm / count, heading_deg), x_mm_s / spread, y_mm_s / spread)
+        mean = Pose(x_mm / count, y_mm / count, heading_deg, self.now.base)
+        middle = Motion(mean_s, mean, x_mm_s / spread, y_mm_s / spread)
         return middle._replace(time_s=last_s, pose=middle.at(last_s))

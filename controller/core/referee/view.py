@@ -1,15 +1,17 @@
 """All that the referee has in sight when it rules on one frame of a bump."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from controller.core.referee.calls import Advice, BallMark, Call, Doubt, Result
 from controller.core.referee.contact import Contact
 from controller.core.referee.ground import Ground
-from controller.core.referee.tracks import Track
-from vision.poses import Figure, Scene
+from controller.core.referee.tracks import Track, find
+from vision.poses import Ball, Figure, Scene, Unit
 
 BLINK_S = 0.15  # something hidden for less time than this is not worth a word
+_ABOUT_TO_REACH_MM = 10.0
 
 
 class Findings(NamedTuple):
@@ -40,6 +42,14 @@ class View:
             if self.scene.time_s - self.scenes[index].time_s >= seconds:
                 return list(self.scenes[index:])
         return []
+
+    def doubt_near(self, thing: Figure | Ball, teams: Container[Unit]) -> Doubt | None:
+        """Only what is hidden and about to reach the carrier or the ball is worth a word."""
+        lately = self.last(BLINK_S)
+        for figure in self.ground.near(thing, self.scene.figures, _ABOUT_TO_REACH_MM) if lately else ():
+            if figure.team in teams and all((was := find(scene, figure.id)) and was.hidden for scene in lately):
+                return Doubt("hidden", "The camera cannot see a figure who is close to the ball.", (figure.id,))
+        return None
 
     def call(self, result: Result, spot: BallMark, contact: Contact, by: Figure | None = None) -> Call:
         return self.call_at(contact.time_s, result, spot, contact.confidence, by, contact.gap_mm)

@@ -7,9 +7,9 @@ from controller.core.down.state import Down, Place
 from controller.core.errors import UserError
 from controller.core.game.entries import Redo, Undo
 from controller.core.referee.tracks import find
-from controller.core.table import commands, drill, scoring
+from controller.core.table import commands, drill, jerseys, scoring
 from controller.core.table.state import Finished, Table
-from vision.poses import Unit
+from vision.poses import Figure, Scene, Unit
 
 
 def enter(table: Table, command: commands.DownCommand) -> Table:
@@ -116,13 +116,8 @@ def redo(table: Table) -> Table:
 
 
 def tag(table: Table, figure: int, number: int | None) -> Table:
-    """A number that a teammate wore moves to this figure."""
-    team, scene = _team_of(table, figure), table.camera.referee and table.camera.referee.scene
-    teammates = {each.id for each in scene.figures if each.team == team} if scene else set()
-    others = {
-        id: worn for id, worn in table.camera.tags.items() if id != figure and not (id in teammates and worn == number)
-    }
-    return table.with_camera(tags=others if number is None else {**others, figure: number})
+    seen, scene = _in_sight(table, figure)
+    return table.with_camera(tags=jerseys.put_on(table.camera.tags, seen, number, scene))
 
 
 def _rename_carrier(table: Table, figure: int) -> Table:
@@ -146,7 +141,11 @@ def _last(table: Table) -> Finished:
 
 
 def _team_of(table: Table, figure: int) -> Unit:
+    return _in_sight(table, figure)[0].team
+
+
+def _in_sight(table: Table, figure: int) -> tuple[Figure, Scene]:
     scene = table.camera.referee and table.camera.referee.scene
     if scene and (seen := find(scene, figure)):
-        return seen.team
+        return seen, scene
     raise UserError(f"The camera sees no figure {figure}.")

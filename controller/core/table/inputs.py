@@ -49,6 +49,7 @@ class Sight:
     field: Field | None = None
     base: BaseShape | None = None
     setting_up: bool = False  # the simulated board is not ready for a play
+    poor: bool = False  # it sees too little to be trusted with the motor
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ from controller.core.table import devices as driver
 from controller.core.table import scoring
 from controller.core.table.effects import ExtendMotor, StartMotor, StopMotor
 from controller.core.table.events import MotorOff, MotorOn
+from controller.core.table.jerseys import as_board_runs
 from controller.core.table.state import Bump, Ended, Remarks, StopReason, Table, lined_up
 
 QUIET_S = 0.4  # a press this soon after a stop was meant to stop
@@ -106,7 +107,7 @@ def came_on(table: Table, report: driver.MotorOn) -> Table:
     if bumps.restarts(bump.before, bump.kind):
         table = scoring.whistle(table.with_camera(referee=lined_up(table.camera.referee, table.down)), "void")
     if bump.before.moment == "set":
-        table = table.but(last=None, notice=None).with_camera(fallen={})
+        table = table.but(last=None, notice=None).with_camera(fallen={}, tags=as_board_runs(table.camera.tags))
     return scoring.whistle(table.with_camera(call=None, remarks=Remarks()), "live")
 
 
@@ -144,6 +145,6 @@ def rule(table: Table, call: Call) -> Table:
     """Apply a call on the bump that has just ended. Advice that no foot agreed with stays advice."""
     assert table.motor.ended
     down = table.down.before_whistle
-    if table.camera.mode == "advise" and table.motor.ended.stopped != "foot" and calls.is_on_carrier(call):
+    if table.camera.only_advises and table.motor.ended.stopped != "foot" and calls.is_on_carrier(call):
         return scoring.settle(table.but(down=down.but(advised=call)))
     return scoring.settle(table.but(down=calls.apply(down, call, table.rules.contact)))

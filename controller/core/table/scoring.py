@@ -27,7 +27,7 @@ from controller.core.game.state import GameState
 from controller.core.referee.referee import Referee
 from controller.core.solitaire import solitaire
 from controller.core.solitaire.commands import SolitaireCommand, SolitaireCommands
-from controller.core.table import drill, plays
+from controller.core.table import drill, jerseys, plays
 from controller.core.table.events import PracticePlay
 from controller.core.table.state import Finished, Table, lined_up
 
@@ -216,7 +216,9 @@ def _last_play(book: Book) -> object:
 
 def _play(table: Table, last: Finished) -> Play:
     assert last.game
-    return plays.play_of(last.down, last.game, table.camera.tags, last.referee.field if last.referee else None)
+    return plays.play_of(
+        last.down, last.game, jerseys.worn(table.camera.tags), last.referee.field if last.referee else None
+    )
 
 
 def _practice(down: Down, number: int) -> PracticePlay:

@@ -8,7 +8,7 @@ from controller.core.down.words import BumpKind, Moment
 from controller.core.model import other
 from controller.core.solitaire import solitaire
 from controller.core.solitaire.view import SolitaireView
-from controller.core.table import drill, motor
+from controller.core.table import drill, jerseys, motor
 from controller.core.table.offers import offers
 from controller.core.table.pedal import OPEN_ENDED
 from controller.core.table.state import Table
@@ -75,7 +75,7 @@ def show(table: Table) -> dict[str, Any]:
         "spot": round(ending.place.yd, 2) if ending and ending.place else None,
         "marked": over.marked_yd if over else None,
         "rulings": calls.rulings(over or down),
-        "tags": dict(table.camera.tags),
+        "tags": jerseys.worn(table.camera.tags),
         "referee": table.camera.mode,
         "call": table.camera.call,
         "doubt": remarks.doubt,
@@ -149,7 +149,7 @@ def _solitaire(table: Table) -> SolitaireView | None:
         return None
     offense = (table.last.game if table.last and table.last.game else table.book.state).situation.possession
     falls = [
-        (offense if f.team == "offense" else other(offense), table.camera.tags.get(f.id))
+        (offense if f.team == "offense" else other(offense), jerseys.worn(table.camera.tags).get(f.id))
         for f in table.camera.fallen.values()
     ]
     return solitaire.show(table.book, table.charts, falls)

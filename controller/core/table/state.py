@@ -17,6 +17,7 @@ from controller.core.referee.referee import Referee
 from controller.core.solitaire.tables import Charts
 from controller.core.table.effects import Effect
 from controller.core.table.events import CallMade
+from controller.core.table.jerseys import Tags
 from vision.poses import Ball, Figure
 
 StopReason = Literal["pedal", "stop", "call"]
@@ -111,14 +112,19 @@ class CameraState(Value):
     mode: RefereeMode = "advise"
     referee: Referee | None = None
     setting_up: bool = False
+    poor: bool = False
     looks: int = 0  # the referee calls once a look: there is one for each bump, and another after a call is let go
     call: CallMade | None = None
     remarks: Remarks = Remarks()
     tapped_ball: Ball | Figure | None = None  # where the felt ball lies, or the "figure" that is the zone-passing ball
     resumed_with: Figure | None = None  # the carrier at the whistle, until a resumed play runs again
     fallen: Mapping[int, Figure] = field(default_factory=dict)
-    tags: Mapping[int, int] = field(default_factory=dict)  # figure to jersey number
+    tags: Tags = ()
     drill: DrillCount | None = None
+
+    @property
+    def only_advises(self) -> bool:
+        return self.mode == "advise" or self.poor
 
 
 @dataclass(frozen=True, slots=True)

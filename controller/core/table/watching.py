@@ -8,7 +8,7 @@ from controller.core.referee import advice
 from controller.core.referee.calls import Advice, Call, Watch
 from controller.core.referee.referee import Referee
 from controller.core.referee.tracks import in_place_of
-from controller.core.table import motor, tapped_ball
+from controller.core.table import jerseys, motor, tapped_ball
 from controller.core.table.events import CallMade
 from controller.core.table.inputs import Sight
 from controller.core.table.state import Ended, Remarks, Table, lined_up
@@ -22,7 +22,7 @@ SAME_LINE_YD = 0.3
 
 
 def sight(table: Table, seen: Sight) -> Table:
-    table = table.with_camera(setting_up=seen.setting_up)
+    table = table.with_camera(setting_up=seen.setting_up, poor=seen.poor)
     known = (table.camera.referee.field, table.camera.referee.base) if table.camera.referee else (None, None)
     if (seen.field, seen.base) == known:
         return table
@@ -33,7 +33,8 @@ def sight(table: Table, seen: Sight) -> Table:
     down, last = table.down.without_ids(), table.last
     if last:
         last = replace(last, down=last.down.without_ids(), referee=lined_up(referee, last.down))
-    return table.with_camera(referee=referee, tags={}, tapped_ball=None, remarks=Remarks()).but(down=down, last=last)
+    tags = jerseys.without_ids(table.camera.tags)
+    return table.with_camera(referee=referee, tags=tags, tapped_ball=None, remarks=Remarks()).but(down=down, last=last)
 
 
 def see(table: Table, scene: Scene) -> Table:
@@ -47,6 +48,8 @@ def see(table: Table, scene: Scene) -> Table:
     )
     if watch and table.down.moment == "set":  # the last play's coasting, or a jog, is no part of the next down
         table = table.with_camera(referee=lined_up(referee, table.down))
+    if table.camera.tags and table.motor.bump is None:
+        table = table.with_camera(tags=jerseys.follow(table.camera.tags, scene))
     if table.camera.mode == "off":
         return table.with_camera(remarks=Remarks(alarm=ruling.alarm))
 
@@ -104,7 +107,7 @@ def _crossed(table: Table) -> Table:
 def _called(table: Table, call: Call) -> Table:
     if not calls.counts(table.down.before_whistle, call, table.rules.contact):
         return table.with_camera(looks=table.camera.looks + 1)
-    advised = table.camera.mode == "advise"
+    advised = table.camera.only_advises
     if table.motor.bump:
         table = table.with_motor(bump=replace(table.motor.bump, call=call, called_s=table.now_s))
         table = table if advised else motor.stop(table, "call")

@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self, cast
 
+from controller.core.addresses import may_hold_password
 from controller.core.errors import UserError
 from controller.hardware.camera.child import Child
 from controller.hardware.camera.process import Orders
@@ -18,6 +19,7 @@ from vision.calibration.rig import Measurements, load_rig
 from vision.messages import (
     MAX_REQUESTS,
     Answer,
+    Check,
     Fit,
     FitRig,
     LineUp,
@@ -111,6 +113,9 @@ class Camera:
             self._rig = self._saved_rig
         return fit
 
+    async def check(self) -> str:
+        return cast(str, await self._ask(Check()))
+
     async def replay_frame(self, clip: int, index: int) -> bytes:
         return cast(bytes, await self._ask(ReplayFrame(clip, index)))
 
@@ -186,8 +191,9 @@ class Camera:
 def _check_files(settings: CameraSettings) -> None:
     """A mistyped name stops the command at once. A camera that is only unplugged may yet come."""
     if settings.kind == "file" and not Path(settings.source or "").expanduser().is_file():
+        named = "The camera's address" if may_hold_password(settings.source or "") else settings.source
         raise UserError(
-            f"{settings.source}: no such video. A camera is a webcam's number, a stream's address, "
+            f"{named}: no such video. A camera is a webcam's number, a stream's address such as rtsp://…, "
             'a video file, "simulator" or "none".'
         )
     if settings.rig:

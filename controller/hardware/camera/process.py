@@ -14,7 +14,8 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from controller.hardware.camera.settings import CameraSettings
+from controller.core.addresses import Address
+from controller.hardware.camera.settings import NAMED, CameraSettings
 from vision.messages import Request, Situation
 
 if TYPE_CHECKING:
@@ -60,14 +61,14 @@ def _work(
     from vision.sources.capture import Capture
 
     cv2.setNumThreads(1)
-    board, source = None, _real_source(orders.settings)
+    board, source = None, _real_source(orders.settings, at_rest=lambda: not capture.motor_on)
     if source is None:
         from simulator.looks import demo_look
         from simulator.source import SimulatedSource
 
         board = source = SimulatedSource(demo_look())
     previews = Previews(send_picture)
-    capture = Capture(source, orders.first_frame, unhurried=board is not None)
+    capture: Capture = Capture(source, orders.first_frame, unhurried=board is not None)
     camera_loop = CameraLoop(
         capture, previews, Recorder(orders.clips_dir, orders.settings.clips_mb * 10**6), send_scene, board
     )
@@ -87,15 +88,21 @@ def _work(
     camera_loop.run(wanted=lambda: not dismissed.is_set())
 
 
-def _real_source(settings: CameraSettings) -> "Source | None":
-    from vision.sources.live import Playback, Stream, Webcam
+def _real_source(settings: CameraSettings, at_rest: Callable[[], bool]) -> "Source | None":
+    from vision.sources.devices import ask_permission
+    from vision.sources.stream import Stream
+    from vision.sources.video import Playback
+    from vision.sources.webcam import Webcam
 
     source = settings.source or ""
     match settings.kind:
         case "webcam":
-            return Webcam(int(source) if source.isdecimal() else source, settings.width, settings.height, settings.fps)
+            ask_permission()
+            device = int(source) if source.isdecimal() else source.removeprefix(NAMED)
+            return Webcam(device, settings.width, settings.height, settings.fps, at_rest if settings.lock else None)
         case "stream":
-            return Stream(source)
+            address = Address.parse(source)
+            return Stream(address.url, address.host)
         case "file":
             return Playback(Path(source).expanduser())
     return None

@@ -4,10 +4,11 @@ import re
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool
 
 SIMULATOR = "simulator"
 NONE = "none"
+NAMED = "webcam:"  # a name outlasts a replug, and a number may not
 
 
 def _as_text(source: object) -> object:
@@ -20,12 +21,14 @@ class CameraSettings(BaseModel):
     source: Annotated[str | None, BeforeValidator(_as_text)] = Field(
         None,
         min_length=1,
-        description='A webcam\'s number or device, a stream\'s address, a video file, "simulator" or "none".',
+        repr=False,
+        description='"webcam:NAME", a webcam\'s number or device, a stream\'s address, a video, "simulator" or "none".',
     )
     rig: Path | None = Field(None, description="A rig.json to use instead of the one that set-up in the page saves.")
     width: int = Field(1280, ge=640, le=3840, description="The picture width in pixels to ask of a webcam.")
     height: int = Field(720, ge=480, le=2160, description="The picture height in pixels to ask of a webcam.")
     fps: int = Field(60, ge=10, le=120, description="Frames a second to ask of a webcam, which gives its nearest.")
+    lock: StrictBool = Field(True, description="Hold a webcam's focus, exposure and white balance once they settle.")
     clips_mb: int = Field(
         2000, ge=0, le=1_000_000, description="Disk space for clips of plays. The oldest go first; 0 records none."
     )
@@ -36,6 +39,6 @@ class CameraSettings(BaseModel):
             return "none"
         if self.source == SIMULATOR:
             return "simulator"
-        if re.fullmatch(r"[0-9]{1,3}|/dev/(video|v4l/).*", self.source):
+        if re.fullmatch(r"[0-9]{1,3}|/dev/(video|v4l/).*", self.source) or self.source.startswith(NAMED):
             return "webcam"
         return "stream" if "://" in self.source else "file"

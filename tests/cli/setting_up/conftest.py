@@ -1,8 +1,9 @@
 import pytest
 
-from controller.cli.setting_up import cameras, switch
+from controller.cli.setting_up import switch
 from controller.hardware.motor import ports
 from tests.hardware.pedal.fakes import header, plug_usb
+from vision.sources import devices
 
 __all__ = ["header", "plug_usb"]
 
@@ -12,5 +13,5 @@ def bare_computer(tmp_path, monkeypatch, plug_usb):
     """No real port, camera or input device is in reach."""
     monkeypatch.setattr(ports, "usb_ports", list)
     monkeypatch.setattr(ports, "SERIAL_LINKS", tmp_path / "serial")
-    monkeypatch.setattr(cameras, "NODES", tmp_path)
+    monkeypatch.setattr(devices, "enumerate_cameras", lambda _: [])
     monkeypatch.setattr(switch, "APPEAR_S", 0)

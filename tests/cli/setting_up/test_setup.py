@@ -144,7 +144,7 @@ def test_a_pi_with_a_pedal_and_a_webcam(path, header, monkeypatch):
         header.wait_reads(23, 5)
         header.pin(23).drive_high()
 
-    (cameras.NODES / "video2").touch()
+    monkeypatch.setattr(cameras.devices, "webcam_numbers", lambda: {"HD Pro C920": 2})
     monkeypatch.setattr(cameras.Webcam, "shots", shots)
     with coach(
         *choosing("2"),
@@ -154,11 +154,11 @@ def test_a_pi_with_a_pedal_and_a_webcam(path, header, monkeypatch):
         (PRESS, tap),
         ("GPIO23, normally open", True),
         ("another pedal?", "1"),
-        ("Camera 2: 1280 × 720", "1"),
+        ("HD Pro C920: 1280 × 720", "1"),
     ):
         setup(config=path)
     saved = load(Settings, path)
-    assert (saved.motor.chosen, saved.pedals[0].name, saved.camera.source) == ("gpio", "GPIO23", "2")
+    assert (saved.motor.chosen, saved.pedals[0].name, saved.camera.source) == ("gpio", "GPIO23", "webcam:HD Pro C920")
 
 
 @again_if_stalled

@@ -179,15 +179,16 @@ def test_without_a_game_the_line_is_where_the_offense_stood_at_the_snap():
 
 def test_doubt_has_a_reason_and_makes_no_call():
     for reason, bump in {
-        "hand": Bump(head_on, hand=True),
+        "hidden": Bump(lambda t: head_on(t, hidden=True)),
         "no_carrier": Bump(head_on, watched=None),
         "carrier_lost": Bump(lambda t: [figure(CARRIER, 305, hidden=True), head_on(t)[1]]),
     }.items():
         assert (bump.results, bump.doubts) == ([], {reason})
 
 
-def test_a_hidden_defender_makes_no_tackle():
-    assert Bump(lambda t: head_on(t, hidden=True)).results == []
+def test_a_hand_and_what_it_hides_far_from_the_carrier_withhold_nothing():
+    bump = Bump(lambda t: [*head_on(t), figure(DEFENDER + 1, 600, hidden=True)], hand=True)
+    assert (bump.results, bump.doubts - {"too_close"}) == (["tackle"], set())
 
 
 @pytest.mark.parametrize("kind", [None, "kickoff_run_up"])

@@ -9,7 +9,7 @@ from simulator.bodies import outline
 from tests.core.referee.scenes import BASE, FIELD
 from vision.poses import BaseShape
 
-poses = st.builds(Pose, st.floats(-25, 25), st.floats(-25, 25), st.floats(-360, 360))
+poses = st.builds(Pose, st.floats(-25, 25), st.floats(-25, 25), st.floats(-360, 360), st.none())
 shapes = st.just(FELT_BALL) | st.builds(
     BaseShape, st.floats(25, 32), st.floats(17, 20), st.just(6), st.floats(0, 8.5), st.floats(0, 8.5)
 )

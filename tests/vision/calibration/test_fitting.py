@@ -26,7 +26,7 @@ def worst_error_mm(camera, lens):
 
 
 def test_a_lens_maps_pixels_back_to_where_they_came_from():
-    lens = replace(random_look(4).lens, distortion=(-0.15, 0.02), nudge=((1, 0.01, 3), (-0.01, 1, -2)))
+    lens = replace(random_look(4).lens, distortion=(-0.15, 0.02), nudge=((1, 0.01, 3), (-0.01, 1, -2), (1e-5, 0, 1)))
     points_mm = np.array([(0.0, 0.0), (600, 40), (300, 200)])
     assert lens.to_field(lens.to_pixels(points_mm, 20), 20) == pytest.approx(points_mm, abs=1e-3)
 

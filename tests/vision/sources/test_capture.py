@@ -3,16 +3,15 @@
 import itertools
 import queue
 
-import cv2
 import pytest
 
 from tests.vision.footage import NetworkCamera, grey, wait_until, write_video
-from vision.errors import VisionError
 from vision.sources import capture as capturing
 from vision.sources.capture import Capture
-from vision.sources.live import Playback, Stream, Webcam
 from vision.sources.rates import Rate, rate_warnings
 from vision.sources.shot import Shot
+from vision.sources.stream import Stream
+from vision.sources.video import Playback
 
 
 class QueuedCamera:
@@ -23,25 +22,6 @@ class QueuedCamera:
 
     def shots(self):
         return iter(self.frames.get, None)
-
-
-class UsbCamera:
-    """Stands in for cv2.VideoCapture: 10 frames a second unless MJPG is asked for before the rate is."""
-
-    def __init__(self, frames):
-        self.frames, self.asked, self.fps, self.released = frames, {}, 10, False
-
-    def set(self, setting, value):
-        self.asked[setting] = value
-        if setting == cv2.CAP_PROP_FPS and self.asked.get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(*"MJPG"):
-            self.fps = value
-
-    def read(self):
-        self.frames -= 1
-        return self.frames >= 0, grey(0)
-
-    def release(self):
-        self.released = True
 
 
 def test_with_tracking_at_half_rate_a_frame_is_never_stale():
@@ -79,17 +59,6 @@ def test_an_unhurried_source_loses_no_frame():
     assert [(frame, shot.time_s) for frame, shot in taken] == [(100 + n, n) for n in range(20)]
 
 
-def test_a_webcam_is_asked_for_mjpg_and_freed_when_unplugged(monkeypatch):
-    usb = UsbCamera(frames=2)
-    monkeypatch.setattr(cv2, "VideoCapture", lambda *_: usb)
-    shots = Webcam(0, 1920, 1080, 60).shots()
-    assert [next(shots).cut, next(shots).cut] == [True, False]
-    assert (usb.fps, usb.asked[cv2.CAP_PROP_FRAME_WIDTH], usb.asked[cv2.CAP_PROP_FRAME_HEIGHT]) == (60, 1920, 1080)
-    with pytest.raises(VisionError, match="Camera 0 gives no picture"):
-        next(shots)
-    assert usb.released
-
-
 def measured(fps):
     rate = Rate()
     for frame in range(4 * fps):
@@ -106,7 +75,7 @@ def test_a_low_rate_is_measured_and_blamed_on_its_cause():
 def test_a_stream_that_hangs_is_reported_without_its_password_and_opened_again(monkeypatch):
     monkeypatch.setattr(capturing, "RETRY_S", 0.01)
     with NetworkCamera(grey(50), fps=200) as camera:
-        with Capture(Stream(camera.url.replace("//", "//coach:secret@"), timeout_ms=500)) as capture:
+        with Capture(Stream(camera.url.replace("//", "//coach:secret@"), "127.0.0.1", timeout_s=0.5)) as capture:
             assert capture.take(timeout_s=60)[1].picture.mean() == pytest.approx(50, abs=3)
             camera.flowing.clear()
             failure = wait_until(lambda: capture.failure)

@@ -39,7 +39,7 @@ def film(scene, noise=1.5):
 def encoded(pictures, encoder, folder):
     command = f"ffmpeg -v error -f rawvideo -pix_fmt bgr24 -s 1280x720 -r 30 -i - {encoder} -threads 1".split()
     subprocess.run([*command, folder / "film.mkv"], input=b"".join(map(np.ndarray.tobytes, pictures)), check=True)
-    return [picture for picture, _ in Video(folder / "film.mkv").pictures()]
+    return [shot.picture for shot in Video(folder / "film.mkv").shots()]
 
 
 def watch(pictures, motor_on, repeats=None, since_s=0):

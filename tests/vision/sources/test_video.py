@@ -1,3 +1,4 @@
+import struct
 import subprocess
 
 import cv2
@@ -22,7 +23,7 @@ def cut(path, share=0.6):
 
 def test_pictures_come_with_their_times(tmp_path):
     video = Video(write_video(tmp_path / "spél 100%d.avi", [grey(10 * n) for n in range(5)], fps=20))
-    pictures, times_s = zip(*video.pictures(), strict=True)
+    pictures, times_s = zip(*((shot.picture, shot.time_s) for shot in video.shots()), strict=True)
     assert times_s == pytest.approx([0, 0.05, 0.1, 0.15, 0.2])
     assert [picture.mean() for picture in pictures] == pytest.approx([0, 10, 20, 30, 40], abs=3)
 
@@ -75,4 +76,39 @@ def test_a_trimmed_video_is_not_taken_for_a_broken_one(tmp_path):
     """Trimming without re-encoding leaves frames that the header counts and no player shows."""
     ffmpeg("-i", write_video(tmp_path / "whole.avi", NOISE), tmp_path / "whole.mp4")
     ffmpeg("-ss", 1, "-i", tmp_path / "whole.mp4", "-c", "copy", tmp_path / "trimmed.mp4")
-    assert len(list(Video(tmp_path / "trimmed.mp4").pictures())) == 30
+    assert len(list(Video(tmp_path / "trimmed.mp4").shots())) == 30
+
+
+@pytest.mark.needs("ffmpeg")
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("fragments.mp4", ["-movflags", "frag_keyframe+empty_moov", "-g", 10]),
+        ("long_sound.mkv", ["-f", "lavfi", "-i", "sine=duration=5"]),
+        ("long_sound.mp4", ["-f", "lavfi", "-i", "sine=duration=5"]),
+        ("broadcast.ts", []),
+    ],
+)
+def test_a_whole_video_is_read_however_it_is_packed(tmp_path, name, options):
+    ffmpeg("-i", write_video(tmp_path / "whole.avi", NOISE), *options, tmp_path / name)
+    assert [shot.time_s for shot in Video(tmp_path / name).shots()] == pytest.approx(np.arange(60) / 30, abs=0.002)
+
+
+def test_one_bad_frame_stands_as_a_repeat_and_many_are_refused(tmp_path):
+    path, jpegs = tmp_path / "play.mjpeg", list(map(to_jpeg, NOISE))
+    torn = jpegs[0][:2000] + jpegs[0][-2:]
+    path.write_bytes(b"".join([*jpegs[:2], torn, jpegs[3]]))
+    assert [shot.repeat for shot in Video(path).shots()] == [False, False, True, False]
+    path.write_bytes(b"".join([*jpegs[:2], *[torn] * 20, jpegs[3]]))
+    with pytest.raises(VisionError, match="damaged after"):
+        list(Video(path).shots())
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_a_phones_photo_is_turned_as_its_exif_says(tmp_path, orientation):
+    exif = b"Exif\0\0MM\0*" + struct.pack(">IHHHIHHI", 8, 1, 0x112, 3, 1, orientation, 0, 0)
+    jpeg = to_jpeg(cv2.resize(NOISE[0][:3, :4], (160, 120)))
+    (path := tmp_path / "e.jpg").write_bytes(
+        jpeg[:2] + b"\xff\xe1" + struct.pack(">H", len(exif) + 2) + exif + jpeg[2:]
+    )
+    assert cv2.absdiff(read_empty(path), cv2.imread(str(path))).mean() < 4

@@ -9,14 +9,15 @@ import { nameOf } from "./words.js";
 const UNMISSABLE = ["motor", "pedal", "journal"];
 
 /** What is wrong with a part, or else the one thing worth knowing about it. */
-function chip(part, { ok, text }, { guarantee, pedal, referee, filming }) {
+function chip(part, { ok, text }, { guarantee, pedal, referee, filming, fair }) {
   const unused = part === "camera" && !filming;
   const risky = part === "motor" && !guarantee.fail_safe;
   const brief = { motor: risky ? "Not fail-safe" : guarantee.driver, pedal, camera: unused ? "none" : referee };
-  const words = ok ? brief[part] && nameOf(brief[part]) : text;
+  const middling = part === "camera" && fair;
+  const words = ok && !middling ? brief[part] && nameOf(brief[part]) : text;
   const whole = `${nameOf(part)}: ${part === "motor" && ok ? `${guarantee.promise} ${guarantee.limit}` : text}`;
   const label = [h("b", {}, unused ? "– " : ok ? "✓ " : "✕ ", nameOf(part)), h("span", {}, words)];
-  const kind = !ok ? "bad" : unused ? "unused" : risky ? "ok risky" : "ok";
+  const kind = !ok ? "bad" : unused ? "unused" : risky || middling ? "ok risky" : "ok";
   return button(label, () => toast(whole), { class: kind, title: whole });
 }
 
@@ -35,7 +36,7 @@ function soundChip(muted, awake) {
 function drawHealth() {
   if (!view.state) return;
   const { health, guarantee, pedal, referee, camera } = view.state;
-  const modes = { guarantee, pedal, referee, filming: Boolean(camera) };
+  const modes = { guarantee, pedal, referee, filming: Boolean(camera), fair: camera?.grade?.level === "fair" };
   redraw(byId("health"), [isMuted(), isAwake(), health, modes], ([muted, awake]) => [
     Object.entries(health).map(([part, report]) => chip(part, report, modes)),
     soundChip(muted, awake),
@@ -48,6 +49,7 @@ function alarms({ live, hello, state }) {
   return [
     !hello.paired && "Watching only. To coach from here, scan the QR code on Bumpboard's computer.",
     state.alarm && "Figures are moving with the motor off. Switch the board off at the wall, and check the relay.",
+    state.camera?.grade?.level === "poor" && state.referee === "auto_stop" && state.health.camera.text,
     ...faults.map((part) => `${nameOf(part)}: ${state.health[part].text}`),
   ].filter(Boolean);
 }

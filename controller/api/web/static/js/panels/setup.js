@@ -1,14 +1,14 @@
-// First run: teaching the camera this board, in three steps, and then the drill.
+// First run: teaching the camera this board, in three steps, and then the check and the drill.
 
 import { CornerPicker } from "../corners.js";
 import { button, fill, form, h, hint, labelled, numberInput, row, section, select, warning, wide } from "../dom.js";
 import { fields, sendAndClose } from "../forms.js";
-import { get, post } from "../link.js";
+import { get, post, request, view } from "../link.js";
 import { complain } from "../toast.js";
 
 export const title = "Set up the camera";
 
-const STEPS = ["Board", "Empty field", "Corners", "Drill"];
+const STEPS = ["Board", "Empty field", "Corners", "Check", "Drill"];
 const BOARD = { goal_to_goal_mm: "Goal line to goal line", width_mm: "Sideline to sideline" };
 const BASE = {
   length: "Length",
@@ -18,6 +18,7 @@ const BASE = {
   rear_radius: "Rear corners",
 };
 const AIM_REFRESH_MS = 300;
+const CHECK_S = 60;
 
 const millimetres = (name, label, value) =>
   labelled(`${label} (mm)`, numberInput(name, value, { min: 0, step: "any", required: true }));
@@ -110,12 +111,46 @@ function cornersStep(measurements, survey, next) {
   );
 }
 
+function checkStep(next) {
+  const progress = h("div", { class: "stack" });
+  let timer;
+
+  async function finish() {
+    const report = await (await request("GET", "/api/setup/check")).text();
+    const href = `data:text/plain;charset=utf-8,${encodeURIComponent(report)}`;
+    const save = h("a", { class: "button", href, download: "bumpboard-camera-check.txt" }, "Save the report");
+    fill(progress, h("div", { class: "scrolls" }, h("pre", {}, report)), row(save));
+  }
+
+  function start() {
+    const endsAt = performance.now() + CHECK_S * 1000;
+    const tick = () => {
+      const left = Math.ceil((endsAt - performance.now()) / 1000);
+      if (!progress.isConnected) return;
+      if (left <= 0) return finish().catch((error) => fill(progress, warning(error.message)));
+      const { camera, health } = view.state;
+      const words = camera.grade?.level === "good" ? "The picture is good." : health.camera.text;
+      fill(progress, h("p", { class: "big" }, `${left} s to go`), h("p", {}, words));
+      timer = setTimeout(tick, 250);
+    };
+    clearTimeout(timer);
+    tick();
+  }
+
+  return [
+    h("p", {}, "Put both teams on the field, in the light that you play in. Then run a play or two during the minute."),
+    hint("The report holds figures only, and no picture. Attach it when you report a wrong call."),
+    row(button("Start the one-minute check", start, { class: "primary" }), button("Next", next)),
+    progress,
+  ];
+}
+
 const drillStep = (close) => [
   h("p", { class: "big" }, "The camera is ready."),
   h(
     "p",
     {},
-    "Put the figures back and run some plays, stopping each with your foot. The referee only advises, and you say whether it was right. Agree often enough, and you are offered auto-stop.",
+    "Run some plays, stopping each with your foot. The referee only advises, and you say whether it was right. Agree often enough, and you are offered auto-stop.",
   ),
   row(
     button("Start the drill", () => sendAndClose({ do: "drill" }, close), { class: "primary" }),
@@ -137,14 +172,16 @@ export async function open(body, { close }) {
     fill(body, wide(card));
   }
 
-  const board = (current) => show(1, boardStep({ ...choices, current }, empty));
+  const onlyCheck = () => view.state.camera.field && row(button("Already set up: only check the camera", check));
+  const board = (current) => show(1, [onlyCheck(), boardStep({ ...choices, current }, empty)]);
   const empty = (sizes) =>
     show(
       2,
       emptyStep((survey) => corners(sizes, survey)),
       () => board(sizes),
     );
-  const corners = (sizes, survey) => show(3, cornersStep(sizes, survey, drill), () => empty(sizes));
-  const drill = () => show(4, drillStep(close));
+  const corners = (sizes, survey) => show(3, cornersStep(sizes, survey, check), () => empty(sizes));
+  const check = () => show(4, checkStep(drill));
+  const drill = () => show(5, drillStep(close), check);
   board(choices.current);
 }

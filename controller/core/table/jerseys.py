@@ -1,0 +1,96 @@
+"""Jersey numbers on figures. A number stays on its figure as far as the camera can tell, and is never guessed."""
+
+import math
+from dataclasses import dataclass
+
+from controller.core.model import Value
+from controller.core.referee.geometry import Pose, apart_mm, turn_deg
+from vision.poses import Figure, Scene
+
+MOST_TAGS = 200
+
+_ALIKE = 0.14  # between two looks at one figure
+_UNMOVED_MM, _UNMOVED_DEG = 3.0, 12.0
+_FEWEST_TEAMMATES = 8  # that he must have been compared with
+
+
+@dataclass(frozen=True, slots=True)
+class Tag(Value):
+    number: int
+    looks: tuple[float, ...]
+    stands_out: bool = False  # no teammate looks like him
+    left_at: Pose | None = None  # where he stood at rest, until the board runs
+    figure: int | None = None  # None while the camera does not know which he is
+    guesses: int = 0  # that figure's, when he was last known
+
+
+Tags = tuple[Tag, ...]
+
+
+def worn(tags: Tags) -> dict[int, int]:
+    return {tag.figure: tag.number for tag in tags if tag.figure is not None}
+
+
+def put_on(tags: Tags, figure: Figure, number: int | None, scene: Scene) -> Tags:
+    """A number that a teammate wore moves to this figure."""
+    opponents = {each.id for each in scene.figures if each.team != figure.team}
+
+    def stays(tag: Tag) -> bool:
+        if tag.figure is None:
+            return tag.number != number or math.dist(tag.looks[:3], figure.looks[:3]) > 2 * _ALIKE
+        return tag.figure != figure.id and (tag.number != number or tag.figure in opponents)
+
+    new = () if number is None else (_on(Tag(number, figure.looks), figure, scene),)
+    return (*filter(stays, tags), *new)[-MOST_TAGS:]
+
+
+def without_ids(tags: Tags) -> Tags:
+    return tuple(tag.but(figure=None) for tag in tags)
+
+
+def as_board_runs(tags: Tags) -> Tags:
+    return tuple(tag.but(left_at=None) for tag in tags if tag.figure is not None or tag.stands_out)
+
+
+def follow(tags: Tags, scene: Scene) -> Tags:
+    """Takes each number off a figure who may be somebody else, and puts it on one who can only be its wearer."""
+    figures = {figure.id: figure for figure in scene.figures}
+    tags = tuple(_checked(tag, figures.get(tag.figure) if tag.figure is not None else None, scene) for tag in tags)
+    taken = worn(tags)
+    free = [figure for figure in scene.figures if not (figure.id in taken or figure.hidden or figure.fallen)]
+    fits = [[] if tag.figure in figures else [f for f in free if _may_wear(tag, f)] for tag in tags]
+    claimed = [figure.id for each in fits for figure in each]
+    return tuple(
+        _on(tag, each[0], scene) if len(each) == 1 and claimed.count(each[0].id) == 1 else tag
+        for tag, each in zip(tags, fits, strict=True)
+    )
+
+
+def _checked(tag: Tag, figure: Figure | None, scene: Scene) -> Tag:
+    if figure and figure.guesses != tag.guesses:
+        return tag.but(figure=None, left_at=None)
+    return _on(tag, figure, scene) if figure and not (figure.hidden or _is_as_left(tag, figure)) else tag
+
+
+def _may_wear(tag: Tag, figure: Figure) -> bool:
+    alike = len(tag.looks) == len(figure.looks) and math.dist(tag.looks, figure.looks) < _ALIKE
+    return alike and (tag.stands_out or (tag.figure is None and _is_as_left(tag, figure)))
+
+
+def _is_as_left(tag: Tag, figure: Figure) -> bool:
+    if tag.left_at is None or apart_mm(tag.left_at, figure) > _UNMOVED_MM:
+        return False
+    return abs(turn_deg(2 * tag.left_at.heading_deg, 2 * figure.heading_deg)) < 2 * _UNMOVED_DEG  # either end first
+
+
+def _on(tag: Tag, figure: Figure, scene: Scene) -> Tag:
+    others = [each for each in scene.figures if each is not figure]
+    stands_out = all(math.dist(each.looks, figure.looks) > 2 * _ALIKE for each in others)
+    compared = sum(each.team == figure.team for each in others) >= _FEWEST_TEAMMATES
+    return tag.but(
+        looks=figure.looks,
+        stands_out=stands_out and (compared or tag.stands_out),
+        left_at=Pose(figure.x_mm, figure.y_mm, figure.heading_deg),
+        figure=figure.id,
+        guesses=figure.guesses,
+    )

@@ -1,0 +1,1 @@
+"""How well the camera sees, from signals that need no labels."""

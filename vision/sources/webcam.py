@@ -1,0 +1,95 @@
+"""A webcam, through OpenCV."""
+
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import av
+import cv2
+
+from vision.errors import VisionError
+from vision.sources import devices
+from vision.sources.clock import now_s
+from vision.sources.decoding import Decoder
+from vision.sources.locks import Locks
+from vision.sources.shot import Shot
+
+FIRST_PICTURE_S = 40.0  # Windows can take this long to open one
+MJPG = cv2.VideoWriter.fourcc(*"MJPG")
+# An unplugged camera fails every read, at once or after the driver's own wait.
+MAX_BAD_FRAMES, MAX_BAD_S = 30, 2.0
+_ALSO_CHECK = {
+    "win32": " Allow desktop apps under Settings, Privacy, Camera.",
+    "linux": " You must be in the video group.",
+}
+
+# Its own complaints would come before ours, and mean nothing to a coach.
+cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+
+
+@dataclass(frozen=True, slots=True)
+class Webcam:
+    device: int | str  # a number, a path under /dev, or a name
+    width: int
+    height: int
+    fps: int
+    may_lock: Callable[[], bool] | None = None  # whether focus and exposure may be changed just now; None for never
+
+    def shots(self) -> Iterator[Shot]:
+        devices.check_permission()
+        capture = cv2.VideoCapture(self._address(), devices.BACKEND)
+        locks = Locks(capture, devices.BACKEND if self.may_lock else None)
+        try:
+            # The default format is uncompressed, and USB 2 carries only about 10 such pictures a second.
+            capture.set(cv2.CAP_PROP_FOURCC, MJPG)
+            capture.set(cv2.CAP_PROP_FRAME_WIDTH, self.width)
+            capture.set(cv2.CAP_PROP_FRAME_HEIGHT, self.height)
+            capture.set(cv2.CAP_PROP_FPS, self.fps)
+            for shot in _until_it_fails(capture):
+                yield shot
+                if self.may_lock and self.may_lock():
+                    locks.see(shot)
+        finally:
+            locks.release()
+            capture.release()
+        raise VisionError(
+            f"Camera {self.device} gives no picture. Check its cable, and close other programs using it."
+            + _ALSO_CHECK.get(sys.platform, "")
+        )
+
+    def _address(self) -> int | str:
+        if isinstance(self.device, int) or self.device.startswith("/dev/"):
+            return self.device
+        numbers = devices.webcam_numbers()
+        for name, number in numbers.items():
+            if name.casefold() == " ".join(self.device.split()).casefold():
+                return number
+        others = f" These are: {', '.join(numbers)}. `bumpboard setup` chooses one." if numbers else ""
+        raise VisionError(f"Camera {self.device} is not plugged in.{others}")
+
+
+def _until_it_fails(capture: cv2.VideoCapture) -> Iterator[Shot]:
+    # Linux can hand over the camera's own JPEGs, which clips then keep as they are.
+    as_jpegs = devices.BACKEND == cv2.CAP_V4L2 and capture.get(cv2.CAP_PROP_FOURCC) == MJPG
+    decoder = Decoder.of_jpegs() if as_jpegs and capture.set(cv2.CAP_PROP_CONVERT_RGB, 0) else None
+    cut, bad_s = True, list[float]()
+    while len(bad_s) < MAX_BAD_FRAMES and not (bad_s and now_s() - bad_s[0] > MAX_BAD_S):
+        if shot := _read(capture, decoder, cut):
+            cut, bad_s = False, []
+            yield shot
+        else:
+            bad_s.append(now_s())
+
+
+def _read(capture: cv2.VideoCapture, decoder: Decoder | None, cut: bool) -> Shot | None:
+    try:
+        arrived, frame = capture.read()
+    except cv2.error:  # its answer to an empty JPEG
+        return None
+    time_s = now_s()
+    if not arrived:
+        return None
+    if decoder is None:
+        return Shot(frame, time_s, cut)
+    decoded = next(decoder.decode(av.Packet(frame.tobytes())), None)
+    return Shot(decoded.picture, time_s, cut, jpeg=decoded.jpeg) if decoded else None

@@ -1,0 +1,106 @@
+"""How the room's light differs, from place to place, from the light in which the empty field was taken."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from vision.calibration.lens import Floats, Lens, Picture, sampled
+from vision.poses import Field
+
+_CELL_MM = 11.0
+_AROUND_FIELD_MM = 33.0
+_LENS_CELLS = 3  # the lens is asked at every third cell
+_WIDE_CELLS, _NARROW_CELLS = 11, 5
+_GAIN_UNIT = 64  # a gain of 1, as a byte
+_GLARE_COST = 0.15  # so that what shade can explain as well as glare is put down to shade
+_DOUBTFUL = 0.003  # the weight of a cell that is surely covered, which counts only where all of them are
+_MEAN = np.full((3, 3), 1 / 3, np.float32)
+
+
+class Light:
+    """On bare field, picture = gain × (empty + glare). Both vary smoothly, and are fitted anew in each picture.
+
+    Glare is added to the empty field, not taken from the picture, because it lies on the field and not on the figures.
+    """
+
+    def __init__(self, empty: Picture, lens: Lens, field: Field) -> None:
+        self._origin_mm = np.array([-10 * field.yard_mm, 0]) - _AROUND_FIELD_MM
+        extent_mm = np.array([120 * field.yard_mm, field.width_mm]) + 2 * _AROUND_FIELD_MM
+        columns, rows = (np.arange(-1, np.ceil(each / _CELL_MM / _LENS_CELLS) + 1) for each in extent_mm)
+        self._knots_mm = self._origin_mm + (np.stack(np.meshgrid(columns, rows), axis=-1) * _LENS_CELLS + 1) * _CELL_MM
+        self._lens, self._pixels = lens, self._cell_pixels(lens)
+        self._empty = sampled(empty, self._pixels).astype(np.float32)
+        self._hues = self._empty - cv2.transform(self._empty, _MEAN)
+        self._hues_squared = _dot(self._hues, self._hues) + 30
+        # On a printed edge, a little blur or shake changes a cell more than the light does.
+        edges = sampled(cv2.morphologyEx(empty, cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8)), self._pixels)
+        self._flat = (1 / (1 + (edges.max(axis=2) / 30) ** 2)).astype(np.float32)
+        self._dimming: Picture = np.full(self._empty.shape, _GAIN_UNIT, np.uint8)
+        self._glare: Picture = np.full(self._empty.shape, 128, np.uint8)
+
+    def measure(self, picture: Picture, lens: Lens, covered_mm: Sequence[Sequence[float]] | Floats) -> None:
+        """`covered_mm` are points where the field is known not to be bare."""
+        if lens is not self._lens:
+            self._lens, self._pixels = lens, self._cell_pixels(lens)
+        seen: Floats = sampled(picture, self._pixels).astype(np.float32)
+        ratios = ((seen[2::3, 2::3] + 4) / (self._empty[2::3, 2::3] + 4)).reshape(-1, 3)
+        cast = np.sort(ratios, axis=0)[len(ratios) // 2]  # exposure, white balance and the lamp's colour
+        seen = cv2.transform(seen, np.diag(1 / cast))
+        weights = self._flat * self._same_hue(seen) * self._bare(covered_mm)
+        shade, glare = self._fit(seen, weights, _WIDE_CELLS)
+        expected = (self._empty + glare) * shade
+        miss = _dot(seen - expected, seen - expected) / (150 + 0.012 * _dot(expected, expected))
+        shade, glare = self._fit(seen, weights / (1 + miss), _NARROW_CELLS)
+        self._dimming = cv2.convertScaleAbs(1 / cv2.transform(shade, np.diag(cast / _GAIN_UNIT)))
+        self._glare = cv2.convertScaleAbs(np.maximum(glare + 128, 0))
+
+    def evened(self, views: Picture, empties: Picture, points_mm: Floats) -> tuple[Picture, Picture]:
+        """Views as if lit like the empty field, and that with today's glare. The points are spread evenly over them."""
+        shape, cells = views.shape, (points_mm - self._origin_mm) / _CELL_MM
+        views, empties = (each.reshape(-1, shape[-2], 3) for each in (views, empties))
+        dimming, glare = (
+            cv2.resize(sampled(each, cells), views.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+            for each in (self._dimming, self._glare)
+        )
+        views = cv2.multiply(views, dimming, scale=1 / _GAIN_UNIT)
+        return views.reshape(shape), cv2.addWeighted(empties, 1, glare, 1, -128).reshape(shape)
+
+    def _cell_pixels(self, lens: Lens) -> Floats:
+        pixels = cv2.resize(lens.to_pixels(self._knots_mm).astype(np.float32), None, fx=_LENS_CELLS, fy=_LENS_CELLS)
+        return np.ascontiguousarray(pixels[_LENS_CELLS:-_LENS_CELLS, _LENS_CELLS:-_LENS_CELLS])
+
+    def _same_hue(self, seen: Floats) -> Floats:
+        """Shade and glare leave the print's hue as it was. A hand or a head does not."""
+        grey = cv2.transform(seen, _MEAN)
+        hues = seen - grey
+        strength = np.minimum(np.maximum(_dot(hues, self._hues) / self._hues_squared, 0.35), 1.8)
+        stray = hues - self._hues * _thrice(strength)
+        return np.asarray(1 / (1 + (_dot(stray, stray) / (8 + 0.1 * grey[..., 0]) ** 2) ** 2) + _DOUBTFUL**2)
+
+    def _bare(self, covered_mm: Sequence[Sequence[float]] | Floats) -> Floats:
+        bare = np.ones(self._flat.shape, np.float32)
+        cells = np.rint((np.reshape(covered_mm, (-1, 2)) - self._origin_mm) / _CELL_MM).astype(int)
+        bare.put(np.ravel_multi_index(cells.T[::-1], bare.shape, mode="clip"), _DOUBTFUL)
+        return cv2.erode(bare, None)  # type: ignore[call-overload,no-any-return]
+
+    def _fit(self, seen: Floats, weights: Floats, cells: int) -> tuple[Floats, Floats]:
+        """Least squares over the three colours of the field around each cell."""
+
+        def around(values: Floats) -> Floats:
+            return cv2.blur(cv2.blur(values, (cells, cells)), (3, 3))
+
+        share, weights = _thrice(1 / around(weights)), _thrice(weights)
+        seen, empty = around(seen * weights) * share, around(self._empty * weights) * share
+        hues = empty - cv2.transform(empty, _MEAN * 3 / (3 + _GLARE_COST))
+        shade = _thrice(np.minimum(np.maximum((_dot(seen, hues) + 100) / (_dot(empty, hues) + 100), 0.3), 2.5))
+        return shade, seen / shade - empty
+
+
+def _dot(a: Floats, b: Floats) -> Floats:
+    return cv2.transform(a * b, 3 * _MEAN[:1])
+
+
+def _thrice(plane: Floats) -> Floats:
+    """NumPy is slow to broadcast over an axis of three."""
+    return cv2.cvtColor(plane, cv2.COLOR_GRAY2BGR)
