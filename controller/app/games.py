@@ -14,7 +14,7 @@ from controller.app.table_settings import TableSettings
 from controller.core.errors import UserError
 from controller.core.game.book import Book
 from controller.core.game.entries import NewGame, OpenGame
-from controller.core.game.rules import RuleSet
+from controller.core.rules.rule_set import RuleSet
 from controller.core.solitaire import season
 from controller.core.table import commands
 from controller.core.table.inputs import Asked, HouseRules, Opened

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 import typer
 
 from controller.core.errors import UserError
-from controller.core.game.solitaire_options import Edition, SolitaireOptions
+from controller.core.rules.solitaire_options import Edition, SolitaireOptions
 from controller.core.solitaire import fumble, injuries, kicks, morale, penalty, priority, timing
 from controller.core.solitaire.commands import MAX_ROLLS
 from controller.core.solitaire.dice import Dice, Outcome, bowl_bound

@@ -12,11 +12,11 @@ from config.validation import check
 from controller.core.errors import UserError
 from controller.core.game.entries import Penalty, Play, Points
 from controller.core.game.periods import opening
-from controller.core.game.rules import RuleSet, YardLine
 from controller.core.game.state import Setup, Situation
 from controller.core.game.steps import write
 from controller.core.game.teams import Team
 from controller.core.model import Model, Pair, Side
+from controller.core.rules.rule_set import RuleSet, YardLine
 from controller.storage.rule_sets import STANDARD, load_rules
 
 MAX_LINE_CHARACTERS = 100_000

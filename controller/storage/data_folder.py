@@ -9,10 +9,10 @@ from pathlib import Path
 
 from controller.core.errors import UserError
 from controller.core.game.book import Book
-from controller.core.game.rules import RuleSet
 from controller.core.game.teams import Team
 from controller.core.model import SIDES, Side
 from controller.core.reports.summary import GameSummary, summary
+from controller.core.rules.rule_set import RuleSet
 from controller.storage import journal
 from controller.storage.journal import JournalError
 from controller.storage.rule_sets import load_rules, rule_files

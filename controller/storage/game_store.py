@@ -14,11 +14,11 @@ from config.files import write_whole
 from controller.core.errors import UserError
 from controller.core.game.book import Book, Record
 from controller.core.game.entries import NewGame
-from controller.core.game.rules import RuleSet
 from controller.core.game.sideline import Sideline
 from controller.core.game.state import Setup
 from controller.core.game.teams import Team
 from controller.core.model import SIDES, Pair
+from controller.core.rules.rule_set import RuleSet
 from controller.storage import journal
 from controller.storage.data_folder import DataFolder
 from controller.storage.journal import JournalError

@@ -8,7 +8,7 @@ import config
 from config.files import read_toml
 from config.validation import check
 from controller.core.errors import UserError
-from controller.core.game.rules import RuleSet
+from controller.core.rules.rule_set import RuleSet
 from controller.storage.toml_changes import merged
 
 FORMAT = 1

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from controller.core.errors import UserError
-from controller.core.game.rules import RuleSet
+from controller.core.rules.rule_set import RuleSet
 from controller.storage.rule_sets import load_rules
 
 

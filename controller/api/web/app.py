@@ -25,7 +25,7 @@ from controller.api.web.pairing import Pairing, pairing_routes
 from controller.api.web.settings import WebSettings
 from controller.api.web.sockets import socket_routes
 from controller.core.errors import UserError
-from controller.core.game.rules import RuleSet
+from controller.core.rules.rule_set import RuleSet
 from controller.hardware.camera.link import Camera
 
 STATIC = Path(__file__).with_name("static")

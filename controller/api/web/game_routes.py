@@ -9,10 +9,10 @@ from fastapi import Path as InPath
 
 from controller.api.feed import as_json
 from controller.core.errors import UserError
-from controller.core.game.rules import RuleSet
 from controller.core.game.teams import Team
 from controller.core.reports.export import export
 from controller.core.reports.report import report
+from controller.core.rules.rule_set import RuleSet
 from controller.storage.data_folder import DataFolder
 from controller.storage.rosters.spreadsheet import read_roster
 

@@ -3,7 +3,7 @@
 from controller.core.down import ball
 from controller.core.down.state import Down, Place
 from controller.core.down.words import BumpKind, Stopped
-from controller.core.game.rules import Bumps
+from controller.core.rules.rule_set import Bumps
 
 SHORTEST_MS = 100  # anything less may not start a motor
 

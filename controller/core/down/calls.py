@@ -6,8 +6,8 @@ from controller.core.down import ball
 from controller.core.down.state import Down, Place
 from controller.core.down.words import Ruling
 from controller.core.errors import UserError
-from controller.core.game.rules import Contact
 from controller.core.referee.calls import Call
+from controller.core.rules.rule_set import Contact
 
 
 def is_on_carrier(call: Call) -> bool:

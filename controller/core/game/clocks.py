@@ -4,8 +4,8 @@ from typing import Literal
 
 from controller.core.game.entries import Play, SetClock, Whistle
 from controller.core.game.outcome import Outcome
-from controller.core.game.rules import RuleSet
 from controller.core.game.state import Clocks, GameState, Situation
+from controller.core.rules.rule_set import RuleSet
 
 Restart = Literal["running", "on_ready", "on_snap"]
 LAST_MINUTES_S = 120

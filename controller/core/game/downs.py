@@ -6,9 +6,9 @@ from controller.core.errors import UserError
 from controller.core.game.entries import Play
 from controller.core.game.field import in_play, kickoff, walk_off
 from controller.core.game.outcome import Alternative, Outcome, as_try, new_series, next_down, safety, touchdown
-from controller.core.game.rules import RuleSet
 from controller.core.game.state import Scored, Situation
 from controller.core.model import other
+from controller.core.rules.rule_set import RuleSet
 
 FREE_KICK_YARDS = 10  # that the ball must travel before the kicking team may have it
 MOMENTUM_FROM = 95

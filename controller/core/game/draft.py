@@ -7,9 +7,9 @@ from typing import Literal
 from controller.core.game import clocks
 from controller.core.game.entries import Question
 from controller.core.game.events import Line, Notice, NoticeEvent, ScoreEvent
-from controller.core.game.rules import RuleSet
 from controller.core.game.state import Choice, GameState, Option, Scored, Setup
 from controller.core.model import SIDES, FieldOf, Pair, Side
+from controller.core.rules.rule_set import RuleSet
 
 
 @dataclass(slots=True)

@@ -6,9 +6,9 @@ from controller.core.game.draft import Draft
 from controller.core.game.entries import Edit
 from controller.core.game.events import CorrectionEvent
 from controller.core.game.field import first_down, free_kick, inside_hashes, kickoff, try_down
-from controller.core.game.rules import RuleSet
 from controller.core.game.state import Situation
 from controller.core.model import Pair, Side
+from controller.core.rules.rule_set import RuleSet
 
 
 def edit(draft: Draft, entry: Edit) -> None:

@@ -7,9 +7,9 @@ from controller.core.game.entries import Play
 from controller.core.game.field import first_down, in_play, walk_off
 from controller.core.game.fouls import Infraction
 from controller.core.game.outcome import Outcome, as_try, new_series, next_down, safety
-from controller.core.game.rules import RuleSet
 from controller.core.game.state import Carried, Situation
 from controller.core.model import other
+from controller.core.rules.rule_set import RuleSet
 
 _CARRIES = ("run", "pass", "sack", "kneel", "fumble")
 _INTERFERENCE_LIMIT = 98

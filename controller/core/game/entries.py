@@ -8,10 +8,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, JsonValue, model_validator
 
-from controller.core.game.rules import Foul, YardLine
 from controller.core.game.sideline import Sideline
 from controller.core.game.teams import Team, TeamName
 from controller.core.model import PRINTABLE, Jersey, Model, Side
+from controller.core.rules.rule_set import Foul, YardLine
 from vision.poses import Direction, Unit
 
 FIELD_WIDTH_YD = 160 / 3

@@ -3,9 +3,9 @@
 import math
 
 from controller.core.game.entries import FIELD_WIDTH_YD
-from controller.core.game.rules import RuleSet
 from controller.core.game.state import GameState, Situation
 from controller.core.model import Side
+from controller.core.rules.rule_set import RuleSet
 from vision.poses import Unit
 
 SNAP_TO_POSTS_YARDS = 17  # the tee is 7 yards behind the line, and the posts 10 behind the goal line

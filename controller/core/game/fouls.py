@@ -8,9 +8,9 @@ from typing import Literal
 from controller.core.errors import UserError
 from controller.core.game.downs import KICKS, TURNOVERS
 from controller.core.game.entries import Flag, Play
-from controller.core.game.rules import Foul, RuleSet
 from controller.core.game.state import Called
 from controller.core.model import Side, other
+from controller.core.rules.rule_set import Foul, RuleSet
 from vision.poses import Unit
 
 _PREFIX: dict[Unit, str] = {"offense": "offensive", "defense": "defensive"}

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 from controller.core.game.field import first_down, free_kick, kickoff, try_down
-from controller.core.game.rules import RuleSet
 from controller.core.game.state import Called, Carried, HowScored, Scored, Situation
 from controller.core.model import Side, other
+from controller.core.rules.rule_set import RuleSet
 
 _ON_A_TRY: dict[HowScored, tuple[int, HowScored]] = {
     "touchdown": (2, "two_point_try"),

@@ -6,9 +6,9 @@ from controller.core.game import enforcement
 from controller.core.game.entries import Play
 from controller.core.game.fouls import Infraction
 from controller.core.game.outcome import Alternative, Outcome
-from controller.core.game.rules import RuleSet
 from controller.core.game.state import Situation
 from controller.core.model import Side, other
+from controller.core.rules.rule_set import RuleSet
 
 _POINTS_A_YARD = 0.07
 _POINTS_LOST_BY_DOWN = {1: 0.0, 2: 0.5, 3: 1.2, 4: 2.6}

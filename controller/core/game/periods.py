@@ -6,9 +6,9 @@ from controller.core.game.draft import Draft
 from controller.core.game.entries import FIELD_WIDTH_YD, EndGame, Toss
 from controller.core.game.field import first_down, kickoff, try_down, walk_off
 from controller.core.game.outcome import Outcome
-from controller.core.game.rules import RuleSet
 from controller.core.game.state import MIDDLE_YD, Clocks, Ending, GameState, Setup, Situation, opposite
 from controller.core.model import Pair, Side, other
+from controller.core.rules.rule_set import RuleSet
 from vision.poses import Direction
 
 

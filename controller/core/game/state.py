@@ -4,10 +4,10 @@ from datetime import datetime
 from typing import Literal
 
 from controller.core.game.entries import FIELD_WIDTH_YD, Flag, PlayKind, Question
-from controller.core.game.rules import RuleSet
 from controller.core.game.sideline import Sideline
 from controller.core.game.teams import Team
 from controller.core.model import Model, Pair, Side
+from controller.core.rules.rule_set import RuleSet
 from vision.poses import Direction
 
 Phase = Literal["kickoff", "scrimmage", "try", "free_kick", "final"]

@@ -7,8 +7,8 @@ from itertools import groupby, product
 
 from controller.core.errors import UserError
 from controller.core.game.sideline import Working
-from controller.core.game.solitaire_options import BowlBoundDice
 from controller.core.model import Model
+from controller.core.rules.solitaire_options import BowlBoundDice
 
 PIPS = (1, 2, 3, 4, 5, 6)
 TENS = tuple(10 * face for face in PIPS)

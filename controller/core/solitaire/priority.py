@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 from controller.core.errors import UserError
-from controller.core.game.solitaire_options import Edition
+from controller.core.rules.solitaire_options import Edition
 from controller.core.solitaire.dice import Dice, Outcome
 from controller.core.solitaire.tables import Priority, PriorityTable
 from controller.core.solitaire.words import counted, gained

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from controller.core.game.book import Book
-from controller.core.game.rules import RuleSet
 from controller.core.game.sideline import Absence, Athlete, Bench, Progress, Sideline, Staff
 from controller.core.game.teams import Team
 from controller.core.model import Pair, Side, other
+from controller.core.rules.rule_set import RuleSet
 
 LatestGame = Callable[[str], tuple[Book, Side] | None]
 

@@ -3,8 +3,8 @@
 from typing import Literal, NamedTuple
 
 from controller.core.game.sideline_terms import Measure, Mistake, Rating
-from controller.core.game.solitaire_options import Edition
 from controller.core.model import Model
+from controller.core.rules.solitaire_options import Edition
 from vision.poses import Unit
 
 Severity = Literal["shaken_up", "mild", "bad", "season_ending"]

@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from controller.core.game.book import Book
 from controller.core.game.entries import GameCommand
-from controller.core.game.rules import RuleSet
+from controller.core.rules.rule_set import RuleSet
 from controller.core.solitaire.commands import SolitaireCommands
 from controller.core.table.commands import TableCommand
 from controller.core.table.devices import MotorLink, MotorOff, MotorOn, PedalEdge

@@ -22,9 +22,9 @@ from controller.core.game.entries import (
     Whistle,
 )
 from controller.core.game.fouls import terms
-from controller.core.game.rules import RuleSet
 from controller.core.game.state import GameState
 from controller.core.referee.referee import Referee
+from controller.core.rules.rule_set import RuleSet
 from controller.core.solitaire import solitaire
 from controller.core.solitaire.commands import SolitaireCommand, SolitaireCommands
 from controller.core.table import drill, jerseys, plays

@@ -9,11 +9,11 @@ from controller.core.down.words import BumpKind, PedalMode, RefereeMode, Stopped
 from controller.core.errors import UserError
 from controller.core.game.book import Book
 from controller.core.game.field import why_out_of_range
-from controller.core.game.rules import RuleSet
 from controller.core.game.state import GameState
 from controller.core.model import FieldOf, Value
 from controller.core.referee.calls import Advice, Call, Zone
 from controller.core.referee.referee import Referee
+from controller.core.rules.rule_set import RuleSet
 from controller.core.solitaire.tables import Charts
 from controller.core.table.effects import Effect
 from controller.core.table.events import CallMade

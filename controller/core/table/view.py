@@ -5,8 +5,8 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from controller.core.down.words import BumpKind, Moment, PedalMode, PlayKind, RefereeMode
-from controller.core.game.rules import Bumps
 from controller.core.referee.calls import Advice, Zone
+from controller.core.rules.rule_set import Bumps
 from controller.core.solitaire.view import SolitaireView
 from controller.core.table.events import CallMade
 from vision.poses import Direction, Unit

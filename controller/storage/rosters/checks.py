@@ -4,8 +4,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from controller.core.game.rules import Squad
 from controller.core.game.teams import Player, Team
+from controller.core.rules.rule_set import Squad
 
 LINEMEN_NUMBERS = range(50, 80)
 _OFFENSIVE_LINE = "OL C G T OG OT LG RG LT RT CENTER CENTRE GUARD TACKLE OFFENSIVELINE OFFENSIVELINEMAN"

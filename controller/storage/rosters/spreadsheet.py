@@ -7,9 +7,9 @@ from itertools import compress, islice
 
 from config.validation import check
 from controller.core.errors import UserError
-from controller.core.game.rules import RuleSet
 from controller.core.game.teams import MAX_PLAYERS, Player, Team
 from controller.core.model import Model
+from controller.core.rules.rule_set import RuleSet
 from controller.storage.rosters import checks
 from controller.storage.rosters.cells import DELIMITERS, Row, rows, text_of
 

@@ -6,7 +6,7 @@ from pydantic import Field, TypeAdapter
 
 from controller.core.game.entries import Entry
 from controller.core.game.keeper import keep
-from controller.core.game.solitaire_options import SWITCHES
+from controller.core.rules.solitaire_options import SWITCHES
 from controller.core.solitaire import solitaire
 from controller.core.solitaire.commands import SolitaireCommand, SolitaireCommands
 from controller.storage.dice_charts import load_charts

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from controller.core.errors import UserError
-from controller.core.game.solitaire_options import BowlBoundDice
+from controller.core.rules.solitaire_options import BowlBoundDice
 from controller.core.solitaire.dice import Dice, bowl_bound
 from controller.core.solitaire.kicks import onside, squib
 from controller.core.solitaire.priority import priority

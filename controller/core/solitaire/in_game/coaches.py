@@ -2,10 +2,10 @@
 
 from controller.core.errors import UserError
 from controller.core.game.entries import Challenge, Penalty
-from controller.core.game.rules import Foul
 from controller.core.game.sideline import Turn
 from controller.core.game.sideline_terms import Coach
 from controller.core.model import Side, other
+from controller.core.rules.rule_set import Foul
 from controller.core.solitaire import commands
 from controller.core.solitaire.dice import Outcome
 from controller.core.solitaire.in_game.solo import Solo

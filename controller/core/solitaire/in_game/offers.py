@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from controller.core.game.events import PlayEvent
-from controller.core.game.rules import Foul
 from controller.core.game.sideline import Turn
 from controller.core.game.sideline_terms import Mistake
 from controller.core.game.state import Called
 from controller.core.model import Side
+from controller.core.rules.rule_set import Foul
 from controller.core.solitaire.in_game import coaches, crowd
 from controller.core.solitaire.in_game.solo import Solo
 from controller.core.solitaire.tables import MasterFoul

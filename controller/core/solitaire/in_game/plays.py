@@ -4,9 +4,9 @@ from typing import Literal
 
 from controller.core.errors import UserError
 from controller.core.game.entries import Flag, Penalty, Play, PlayKind
-from controller.core.game.rules import Foul
 from controller.core.game.sideline import Question, Turn
 from controller.core.model import other
+from controller.core.rules.rule_set import Foul
 from controller.core.solitaire import commands
 from controller.core.solitaire.dice import Outcome, bowl_bound
 from controller.core.solitaire.fumble import fumble

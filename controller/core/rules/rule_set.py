@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from controller.core.game.solitaire_options import SolitaireOptions
 from controller.core.model import PRINTABLE, Model
+from controller.core.rules.solitaire_options import SolitaireOptions
 from vision.poses import Unit
 
 YardLine = Annotated[int, Field(ge=1, le=99)]

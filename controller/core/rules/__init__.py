@@ -1,0 +1,1 @@
+"""A rule set, which the down and the game both follow."""
