@@ -20,6 +20,8 @@ import cv2
 import numpy as np
 
 from controller.app.analysis import LAST_BUMP
+from controller.core.down import bumps
+from controller.core.down.events import Place
 from controller.core.down.state import Down
 from controller.core.errors import UserError
 from controller.core.table import commands
@@ -137,8 +139,11 @@ class Loop:
 
     def set_up(self, play: Play, board: Board) -> Scene:
         """The camera sees both teams set, and then the ball put down. The table joins at the last stoppage."""
-        down = Down("scrimmage", play.offense_runs, play.scrimmage_yd, moment="stoppage", stoppage=2)
-        self.table = self.fresh_table.but(down=down)
+        down = Down(offense_runs=play.offense_runs)
+        down = down.but(line=Place(yd=down.from_left(play.scrimmage_yd)))
+        for kind in ("snap", "read"):
+            down = bumps.end(bumps.begin(down, kind), kind, "timer", 0, None)
+        self.table = self.fresh_table.but(practice_down=down)
         for news in (Serving(up=True), MotorLink(up=True), Sight(self.camera.rig.field, self.camera.rig.base)):
             self.tell(news)
         for count in range(16):

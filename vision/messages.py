@@ -48,6 +48,7 @@ class Situation:
     verdict: Verdict | None = None
     offense_runs: Direction = "right"  # these two as in the line-up, and all through the down
     offense_kit: int = 0
+    overruled: str | None = None  # what the coach has made of the last call
 
 
 def sentence(error: Exception) -> str:
@@ -80,6 +81,7 @@ class Status(Part):
     base: BaseShape | None = None
     error_mm: float | None = None  # how well the printed lines fit the calibration
     last_clip: int | None = None
+    clip_due: bool = False  # the board has run since, so that clip is not of the last bump
     line_up: LineUp | None = Pydantic(None, exclude=True)  # the last that the camera process has been told of
 
 

@@ -24,6 +24,7 @@ class Hub:
     def __init__(self) -> None:
         self.feed = Feed()
         self.state = StateView()
+        self.revision: int | None = None  # of the open game
         self._handlers: dict[str, tuple[type[BaseModel], Handler]] = {}
         self._used_ids: OrderedDict[str | int | None, None] = OrderedDict()
 
@@ -50,6 +51,7 @@ class Hub:
             seen = fields.pop("seen", None)
             if seen is not None and type(seen) is not int:
                 raise UserError('"seen" must be the "number" of a state.')
+            self._check_revision(fields.pop("revision", None), envelope.verb)
             command, handler = self._parse(fields)
             return Reply(id=envelope.id, ok=True, result=await handler(Asked(command, sender, may_start, seen)))
         except UserError as error:
@@ -68,6 +70,15 @@ class Hub:
                 raise UserError("That id has been used before, so the command was not repeated. Use a new id.")
             self._remember(envelope.id)
         return dict(envelope.fields)
+
+    def _check_revision(self, quoted: object, verb: object) -> None:
+        """Nothing that stops the motor is refused."""
+        if quoted is None or verb in PEDAL_UPKEEP or (verb == "press" and self.state.running):
+            return
+        if type(quoted) is not int:
+            raise UserError('"revision" must be the "revision" of a game message.')
+        if quoted != self.revision:
+            raise UserError("The game has changed since you saw it, so that was not entered. Look again.")
 
     def _remember(self, id_: str | int | None) -> None:
         self._used_ids[id_] = None

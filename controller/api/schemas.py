@@ -26,6 +26,7 @@ class _CommandEnvelope(BaseModel):
     id: str | int = Field(description=f"New for each command, and at most {MAX_ID_LENGTH} characters long.")
     do: str
     seen: int | None = Field(None, description="The `number` of the state that the sender saw.")
+    revision: int | None = Field(None, description="That of the `game` that the sender saw. A stale one is refused.")
 
 
 class _State(StateView):

@@ -113,6 +113,7 @@ class TableLoop:
             self._timer.cancel()
         if (time_s := due_s(self.table)) is not None:
             self._timer = asyncio.get_running_loop().call_later(time_s - time.monotonic(), self.put, Tick())
+        self._hub.revision = self.table.book.revision if self.table.book else None
         self._stepped.set()
         self._stepped.clear()
         try:

@@ -30,8 +30,9 @@ def situation_of(table: Table) -> Situation:
     watch: Watching = "carrier" if down.loose is None else "szp" if down.loose == "pass" else "loose_ball"
     verdict = None
     if call := table.camera.call:
-        figure = table.last.down.carrier if table.last else down.carrier
+        figure = (table.last.down if table.last else down).holder.figure
         facts = call.model_dump(include={"result", "by", "spot", "marked", "gap_mm", "confidence"})
         verdict = Verdict(frame=call.contact_frame, figure=figure, **facts)
-    figure = down.receiver if watch == "szp" else down.carrier
-    return Situation(line_up, table.motor.bump is not None, watch, figure, verdict, down.offense_runs, kit)
+    figure = (down.receiver if watch == "szp" else down.holder).figure
+    motor_on = table.motor.bump is not None
+    return Situation(line_up, motor_on, watch, figure, verdict, down.offense_runs, kit, table.camera.overruled)

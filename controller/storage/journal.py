@@ -25,6 +25,11 @@ CREATE TABLE records (
     number INTEGER PRIMARY KEY, time TEXT NOT NULL, move TEXT NOT NULL, record TEXT NOT NULL, crc INTEGER NOT NULL
 );
 """
+# Of the records that only set the clocks, the last alone counts; and those of a down only until it has ended.
+_NOT_OVERTAKEN = """
+SELECT record, crc FROM records WHERE number = ? OR move NOT IN ('clock', 'down')
+OR move = 'down' AND number > (SELECT coalesce(max(number), 0) FROM records WHERE move = 'write') ORDER BY number
+"""
 
 
 class JournalError(UserError):
@@ -57,7 +62,7 @@ def append(path: Path, records: Sequence[tuple[datetime, Record]]) -> None:
     with _writing(path), closing(_connect(path)) as database, database:
         for time, record in records:
             text = record.model_dump_json()
-            row = (record.number, time.isoformat(timespec="milliseconds"), record.move, text, _crc(text))
+            row = (record.number, time.isoformat(timespec="milliseconds"), _part(record), text, _crc(text))
             # A commit that was reported as failed may have got through all the same.
             if not database.execute("SELECT 1 FROM records WHERE number = ? AND crc = ?", row[::4]).fetchone():
                 database.execute("INSERT INTO records VALUES (?, ?, ?, ?, ?)", row)
@@ -71,11 +76,7 @@ def read(path: Path) -> Book:
         count, last = database.execute("SELECT count(*), coalesce(max(number), 0) FROM records").fetchone()
         if count != last:
             raise _DamagedError("records are missing")
-        # Of the records that only set the clocks, all but the last have been overtaken.
-        rows = database.execute(
-            "SELECT record, crc FROM records WHERE move != 'clock' OR number = ? ORDER BY number", (last,)
-        ).fetchall()
-        for text, crc in rows:
+        for text, crc in database.execute(_NOT_OVERTAKEN, (last,)).fetchall():
             book = book.after(Record.model_validate_json(_checked(text, crc)))
         return book
 
@@ -86,6 +87,10 @@ def read_standing(path: Path) -> tuple[Setup, GameState]:
         book = _unplayed(database)
         row = database.execute("SELECT record, crc FROM records ORDER BY number DESC LIMIT 1").fetchone()
         return book.setup, Record.model_validate_json(_checked(*row)).state if row else book.state
+
+
+def _part(record: Record) -> str:
+    return "write" if record.ends_down else "in_down" if record.move == "write" else record.move
 
 
 def _unplayed(database: sqlite3.Connection) -> Book:

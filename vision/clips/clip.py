@@ -63,9 +63,8 @@ class ClipWriter:
     def close(self) -> None:
         self._file.close()
 
-    def finish(self, number: int) -> None:
-        """Writes all that goes with the frames. There must have been one with the motor on."""
-        self.close()
+    def describe(self, number: int) -> None:
+        """Writes all that goes with the frames so far. There must have been one with the motor on."""
         rig, stills = self._pipeline.rig, self._stills
         overhead = Overhead.of(rig, stills[0].lens)
         times_s = [round(still.scene.time_s - stills[0].scene.time_s, 6) for still in stills]

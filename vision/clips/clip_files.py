@@ -2,7 +2,7 @@
 
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from pydantic import Field as Bounds
 
@@ -29,10 +29,11 @@ class ClipSummary(Document):
     seconds: float
     frames: int
     verdict: Verdict | None  # its frame counts from the start of the clip
+    overruled: str | None = None  # what the coach ruled instead; `no_call` if he played on
 
 
 class Replay(Document):
-    """Served to the page as it is stored, so that the service never has to parse one."""
+    max_bytes: ClassVar[int] = 50_000_000
 
     summary: ClipSummary
     extent: Extent

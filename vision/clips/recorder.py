@@ -3,11 +3,12 @@
 import math
 import shutil
 from collections import deque
+from contextlib import suppress
 from pathlib import Path
 
 from config.errors import UserError
 from vision.clips.clip import ClipWriter, Still
-from vision.clips.clip_files import clip_folder, clip_numbers
+from vision.clips.clip_files import SUMMARY, ClipSummary, clip_folder, clip_numbers
 from vision.messages import LineUp
 from vision.tracking.pipeline import Pipeline, Tracked
 
@@ -19,11 +20,16 @@ KEEP_FREE_BYTES = 200_000_000  # the game's journal must never find the disk ful
 
 
 class Recorder:
-    """A clip holds every frame of each bump, a moment before and after it, and a time-lapse of hands between."""
+    """A clip holds every frame of each bump, a moment before and after it, and a time-lapse of hands between.
+
+    A call in mid-down gets a clip of its own, of the down so far.
+    """
 
     def __init__(self, clips_dir: Path, limit_bytes: int) -> None:
         self.last_clip: int | None = None
         self.warning: str | None = None
+        self.clip_due = False  # the board has run since the last clip
+        self._overruled: str | None = None
         self._folder, self._limit_bytes = clips_dir, limit_bytes
         self._draft = clips_dir / "recording"
         self._lead_in: deque[tuple[Still, bytes]] = deque(maxlen=LEAD_IN_FRAMES)
@@ -39,12 +45,16 @@ class Recorder:
         coasting = time_s - self._moved_s < COAST_S
         if (self._dead and not dead) or (dead and (tracked.shot.cut or not coasting)):
             self.finish()
+        elif self.clip_due and not (coasting or situation.motor_on) and (situation.verdict or situation.overruled):
+            self._keep(and_go_on=True)
+        if not self.clip_due and situation.overruled != self._overruled:
+            self._note_overruled(situation.overruled)
         self._dead, self._line_up = dead, situation.line_up or self._line_up
         if tracked.shot.cut or (dead and tracked.scene.hand):
             self._lead_in.clear()  # a clip opens with both teams set
         running = situation.motor_on and not dead
         if running:
-            self._moved_s = time_s
+            self._moved_s, self.clip_due, self._overruled = time_s, True, None
         if not self._limit_bytes or self._skipping or tracked.shot.repeat or time_s <= self._kept_s:
             return
         if running or coasting or time_s - self._kept_s >= AT_REST_S:
@@ -59,16 +69,33 @@ class Recorder:
 
     def finish(self) -> None:
         self._skipping = False
+        if self._clip and not self.clip_due:  # it has been kept already, at its call
+            self._discard()
+        self._keep(and_go_on=False)
+
+    def _keep(self, and_go_on: bool) -> None:
         if self._clip is None:
             return
         try:
             number = max([self.last_clip or 0, *clip_numbers(self._folder)]) + 1
-            self._clip.finish(number)
-            self._draft.rename(clip_folder(self._folder, number))
-            self._clip, self.last_clip, self.warning = None, number, None
+            self._clip.describe(number)
+            if and_go_on:
+                whole = shutil.copytree(self._draft, self._folder / "copying", dirs_exist_ok=True)
+            else:
+                self._clip.close()
+                whole, self._clip = self._draft, None
+            whole.rename(clip_folder(self._folder, number))
+            self.last_clip, self.warning, self.clip_due = number, None, False
             self._make_room()
         except (OSError, UserError) as error:
             self._abandon(error)
+
+    def _note_overruled(self, result: str | None) -> None:
+        self._overruled = result
+        if result and self.last_clip:
+            path = clip_folder(self._folder, self.last_clip) / SUMMARY
+            with suppress(UserError):  # the clip may have been deleted
+                ClipSummary.read(path).model_copy(update={"overruled": result}).write(path)
 
     def _write(self, pipeline: Pipeline) -> None:
         if self._clip is None:
@@ -83,6 +110,9 @@ class Recorder:
     def _abandon(self, error: OSError | UserError) -> None:
         cause = getattr(error.__cause__ or error, "strerror", error)
         self.warning = f"Plays are not being recorded in {self._folder}: {cause}."
+        self._discard()
+
+    def _discard(self) -> None:
         if self._clip:
             self._clip.close()
         self._clip = None

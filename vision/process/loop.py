@@ -147,6 +147,7 @@ class CameraLoop:
             base=pipeline.rig.base if pipeline else None,
             error_mm=round(calibration.error_mm, 2) if calibration else None,
             last_clip=self._recorder.last_clip,
+            clip_due=self._recorder.clip_due,
             line_up=line_up,
         )
 

@@ -1,16 +1,22 @@
 """Which bump is next, and where each one leaves the down."""
 
 from controller.core.down import ball
-from controller.core.down.state import Down, Place
-from controller.core.down.words import BumpKind, Stopped
+from controller.core.down.events import Event, Place
+from controller.core.down.state import Down
+from controller.core.down.words import BumpKind, Moment, Stopped
 from controller.core.rules.rule_set import Bumps
 
 SHORTEST_MS = 100  # anything less may not start a motor
 
 
+def unfinished(down: Down) -> BumpKind | None:
+    """A timed bump that was cut short."""
+    if down.moment != "interrupted" or (down.bumps[-1] in ("snap", "read") and down.must_run):
+        return None
+    return None if down.bumps[-1] == "run" else down.bumps[-1]
+
+
 def next_kind(down: Down, bumps: Bumps) -> BumpKind:
-    if down.unfinished:
-        return down.unfinished[0]
     match down.moment:
         case "set" if down.play == "kickoff":
             return "kickoff_run_up"
@@ -23,65 +29,59 @@ def next_kind(down: Down, bumps: Bumps) -> BumpKind:
         case "zone_pass":
             return "szp"
         case _:
-            return "run"
+            return unfinished(down) or "run"
 
 
 def length_ms(down: Down, kind: BumpKind, bumps: Bumps) -> int:
-    if down.unfinished and down.unfinished[0] == kind:
-        return down.unfinished[1]
+    if unfinished(down) == kind and (owed_ms := next(e.owed_ms for e in down.events[::-1] if e.kind == "stopped")):
+        return owed_ms
     after_kick = kind == "loose_ball" and down.moment == "kick"
     return round(1000 * (bumps.loose_ball_after_kick_s if after_kick else getattr(bumps, f"{kind}_s")))
 
 
 def restarts(down: Down, kind: BumpKind) -> bool:
     """Whether this bump abandons a down that is under way."""
-    carries_on = down.unfinished is not None and down.unfinished[0] == kind
-    return kind in ("snap", "kickoff_run_up") and down.moment != "set" and not carries_on
+    return kind in ("snap", "kickoff_run_up") and down.moment != "set" and unfinished(down) != kind
 
 
 def begin(down: Down, kind: BumpKind) -> Down:
     """Any kind may run at any moment, and the down becomes whatever that kind implies."""
-    if kind == "jog":
-        return down
-    if restarts(down, kind):
-        down = down.afresh(down.play)
-    if down.moment == "set" and kind in ("read", "run"):  # the snap or the kickoff is taken as done
-        down = down.but(loose="kick") if down.play == "kickoff" else down.but(play="scrimmage")
+    down = (down.afresh(down.play) if restarts(down, kind) else down).then()
+    if down.moment == "set":
+        if kind == "kickoff_run_up":
+            down = down.afresh("kickoff").then()
+        elif kind == "szp" or (kind, down.play == "kickoff") in (("snap", True), ("read", False), ("run", False)):
+            down = down.but(called="scrimmage")
+        down = down.add("snapped", down.taker, "named" if down.named else "")
+        if down.play == "kickoff" and kind in ("read", "run"):  # the kickoff is taken as done
+            down = down.add("kicked")
     match kind:
-        case "kickoff_run_up":
-            down = down.but(play="kickoff", carrier=None)
-        case "snap" if down.play == "kickoff":
-            down = down.but(play="scrimmage")
         case "szp" if down.loose != "pass":
-            down = ball.throw(down).but(play="scrimmage", kick=None)
+            down = (down if down.play == "scrimmage" else down.add("changed", detail="scrimmage")).add("thrown")
         case "loose_ball" if down.loose is None:
-            down = ball.drop(down, None) if down.play == "scrimmage" or down.must_run else down.but(loose="kick")
+            down = ball.drop(down, None) if down.play == "scrimmage" or down.must_run else down.add("kicked")
         case "read" | "run" if down.loose:
-            down = ball.gather(down, *ball.likeliest_holder(down), None)
-    return down.but(moment="running", unfinished=None, advised=None, earlier=None)
+            down = ball.gather(down, ball.likeliest_holder(down))
+    return down.add("started", detail=kind)
 
 
 def end(down: Down, kind: BumpKind, stopped: Stopped, left_ms: int, carrier_at: Place | None) -> Down:
     """The down after a bump in which the camera called nothing."""
-    if kind == "jog":
-        return down
+
+    def stop(moment: Moment) -> Down:
+        return down.add("stopped", detail=moment)
+
     if stopped == "fault":
-        owed = None if kind == "run" else (kind, max(left_ms, SHORTEST_MS))
-        return down.but(moment="interrupted", unfinished=owed)
+        cut = Event(kind="stopped", detail="interrupted", owed_ms=max(left_ms, SHORTEST_MS), entry=down.entries)
+        return down.but(events=(*down.events, cut))
     match kind:
-        case "kickoff_run_up":
-            return down.but(moment="kick", loose="kick")
-        case "snap" if down.play != "scrimmage":
-            return down.but(moment="kick", loose="kick", stoppage=1)
+        case "kickoff_run_up" | "snap" if down.play != "scrimmage":
+            return stop("kick").add("kicked")
         case "snap" | "read":
-            return down.but(moment="stoppage", stoppage=down.stoppage + 1)
-        case "run" if stopped == "timer":
-            return down.but(moment="paused")
+            return stop("stoppage")
         case "run":
-            return down.but(moment="paused").then().dead("down", carrier_at)
+            return stop("paused") if stopped == "timer" else ball.over(stop("paused"), carrier_at)
         case "szp" if stopped == "timer":
-            return ball.incomplete(down.but(moment="who_touched"))
-        case "loose_ball" if stopped == "timer":
-            return down.but(moment="loose")
+            return ball.incomplete(stop("who_touched"))
         case _:
-            return down.but(moment="who_touched")
+            return stop("loose" if stopped == "timer" else "who_touched")

@@ -3,7 +3,8 @@
 from typing import get_args
 
 from controller.core.down import ball
-from controller.core.down.state import Down, Place
+from controller.core.down.events import Place, Who
+from controller.core.down.state import Down
 from controller.core.down.words import Ruling
 from controller.core.errors import UserError
 from controller.core.referee.calls import Call
@@ -21,40 +22,42 @@ def counts(down: Down, call: Call, contact: Contact) -> bool:
     return call.result != "turned_around" or contact.turned_around
 
 
-def apply(down: Down, call: Call, contact: Contact) -> Down:
-    """Rule on a down whose bump has ended. Resuming goes back to `down`."""
-    down = down.but(advised=None)
+def apply(down: Down, call: Call, by: Who, contact: Contact) -> Down:
+    """Rule on a down whose bump has ended. `by` has the call's place and frame. Resuming goes back to `down`."""
+    down = down.then()
     if down.awaits_kick and is_on_carrier(call):  # the kicker was stopped in the snap, so there is no kick
-        return apply(ball.set_play(down, "scrimmage"), call, contact).but(earlier=down)
-    place = Place(call.spot.yd, call.spot.y_mm)
+        down = down.add("changed", detail="scrimmage")
     picked_off = down.loose == "pass" and call.team == "defense"
     match call.result:
         case "fumble" if contact.fall == "fumble":
-            return ball.fumble(down, place)
+            return ball.drop(down, by.place, by.frame)
         case "fumble":
-            return down.then().dead("down", place)
-        case "catch" | "interception" | "recovery" if call.team:
-            return ball.gather(down.then(), call.team, call.by, place)
+            return down.dead("down", by.place, by)
+        case "catch" | "interception" | "recovery":
+            return ball.gather(down, by)
         case "touched" if picked_off and contact.engaged_defender_touch == "interception":
-            return ball.gather(down.then(), "defense", call.by, place)
+            return ball.gather(down, by)
         case "touched":
-            return down
+            return down.but(entries=down.entries - 1)
         case "batted_down" if contact.simultaneous_touch == "catch":
-            return ball.gather(down.then(), "offense", down.receiver, place)
+            return ball.gather(down, down.receiver.but(place=by.place, frame=by.frame))
         case "batted_down":
             return ball.incomplete(down)
         case "ball_out":
-            return ball.out(down, place)
+            return ball.out(down, by.place)
         case _:
-            return down.then().dead(call.result, place, call.by if call.result == "tackle" else None)
+            return down.dead(call.result, by.place, by)
 
 
 def rulings(down: Down) -> tuple[str, ...]:
     """What the coach can say that a down really came to."""
     if down.moment in ("set", "running") or down.ended_with_a_kick:
         return ()
-    fits = {"incomplete": down.play == "scrimmage", "fumble": not down.before_whistle.loose}
-    return tuple(each for each in get_args(Ruling) if fits.get(each, True))
+    from_scrimmage = down.play == "scrimmage"
+    unthrown = from_scrimmage and not down.first("thrown", "fumbled") and not down.taken
+    at_once = unthrown and len(down.bumps) == 1
+    fits = {"incomplete": from_scrimmage, "fumble": not down.before_whistle.loose, "sack": unthrown}
+    return tuple(each for each in get_args(Ruling) if (fits | {"spike": at_once, "kneel": at_once}).get(each, True))
 
 
 def overrule(down: Down, result: Ruling, place: Place | None) -> Down:
@@ -63,20 +66,21 @@ def overrule(down: Down, result: Ruling, place: Place | None) -> Down:
     if result == "incomplete":
         if down.play != "scrimmage":
             raise UserError("A kick cannot be incomplete.")
-        return down.but(side="offense", intercepted=False, fumbled=False).dead(result)
+        return down.dead(result, side="offense")
     if down.ended_with_a_kick:
         raise UserError("Nobody ran with that kick. Resume the down, and say what became of it.")
+    if result not in rulings(down):
+        raise UserError(f"That down cannot have been a {result}. Undo it, or rewrite the play.")
+    side = down.holder.side if down.ending.detail == "incomplete" else down.side
     if result == "touchdown":
-        return down.dead(result, Place(down.goal_yd()))
-    was_touchdown = down.has_reached(down.ending.place, down.goal_yd())
-    place = place or (None if was_touchdown else down.ending.place)
-    return down.dead(result, place, down.ending.tackler if result == "tackle" else None)
+        return down.dead(result, down.dead(result, side=side).goal, side=side)
+    place = place or (None if result == "spike" or down.has_reached(down.spot, down.goal) else down.spot)
+    return down.dead(result, place, down.ending.who if result in ("tackle", "sack") else None, side)
 
 
-def move_spot(down: Down, place: Place) -> Down:
+def move_spot(down: Down, yd: float) -> Down:
     assert down.ending
-    if down.ending.result in ("incomplete", "touchback", "good", "missed"):
+    if down.ending.detail in ("incomplete", "spike", "touchback", "good", "missed"):
         raise UserError("That down ended without a spot. Overrule it or resume it first.")
-    result = "down" if down.ending.result == "touchdown" else down.ending.result
-    across = down.ending.place.y_mm if down.ending.place else None
-    return down.dead(result, Place(place.yd, across), down.ending.tackler)
+    result = "down" if down.ending.detail == "touchdown" else down.ending.detail
+    return down.dead(result, (down.spot or Place(yd=yd)).but(yd=yd), down.ending.who, down.side)

@@ -15,14 +15,14 @@ Moment = Literal[
     "loose",  # the ball lies on the field
     "zone_pass",  # the coach sets the ball on its base
     "who_touched",  # the board has stopped, and only the coach knows who has the ball
-    "pivot",  # a catch or a recovery: the new carrier is turned, then runs
+    "pivot",  # a catch, a recovery or a juke: the carrier is turned, then runs
     "paused",  # a run reached its cap, or was resumed
     "interrupted",  # a reset or a lost link cut a bump short
     "dead",
 ]
 
 KickResult = Literal["caught", "fair_catch", "touchback", "out", "short", "good", "missed", "blocked"]
-Ruling = Literal["tackle", "out_of_bounds", "touchdown", "incomplete", "fumble"]
+Ruling = Literal["tackle", "out_of_bounds", "touchdown", "incomplete", "fumble", "sack", "spike", "kneel"]
 
 Stopped = Literal["timer", "foot", "fault"]
 """Who ended a bump. The stop button and the camera count as the foot."""

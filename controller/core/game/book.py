@@ -9,10 +9,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from controller.core.game import clocks, periods
-from controller.core.game.entries import Entry, Play, TimeUp, Written
+from controller.core.game.entries import Entry, Play, TimeUp, Whistle, Written
 from controller.core.game.events import CorrectionEvent, Line, PlayEvent
 from controller.core.game.state import GameState, Setup
 from controller.core.model import Model
+
+MOST_RECORDS = 1_000_000  # so that no two games share a revision
 
 
 class Step(Model):
@@ -28,17 +30,25 @@ class Step(Model):
 
 
 class Record(Model):
-    """One row of the journal. To `write` is to take back the last `dropped` steps and add `steps`."""
+    """One row of the journal. To `write` is to take back the last `dropped` steps and add `steps`.
+
+    A `down` record changes only the down on the board. Once that is over, such records can be left unread.
+    """
 
     game: int
     number: int
     command: Annotated[Entry | TimeUp, Field(discriminator="do")]
-    move: Literal["write", "undo", "redo", "clock"]
+    move: Literal["write", "undo", "redo", "clock", "down"]
     state: GameState
     dropped: int = 0
     steps: tuple[Step, ...] = ()
     prior: GameState | None = None  # the game as the command found it, if the first step does not say
     correction: CorrectionEvent | None = None
+
+    @property
+    def ends_down(self) -> bool:
+        """Whether no down is on the board after it, nor can be brought back by a redo."""
+        return self.state.down is None and self.move != "clock" and self.command.do not in ("undo", "redo")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +59,7 @@ class Change:
     removes: tuple[Step, ...]
     restores: tuple[Step, ...]
     state: GameState
+    of_down: bool = False  # it goes with the down when that is scored
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +72,7 @@ class Book:
     redoable: tuple[Change, ...] = ()
     corrections: tuple[CorrectionEvent, ...] = ()
     records: int = 0
+    revised: int = 0  # the number of the last record that was not merely the clocks' doing
 
     @classmethod
     def new(cls, setup: Setup) -> "Book":
@@ -72,28 +84,48 @@ class Book:
         return None if mark_s is None else self.as_of_s + mark_s
 
     @property
+    def revision(self) -> int:
+        return self.setup.id * MOST_RECORDS + self.revised
+
+    @property
     def downs(self) -> list[PlayEvent]:
         """The downs and penalties that stand, in order."""
         return [line for step in self.steps for line in step.lines if isinstance(line, PlayEvent)]
 
     def at_rest(self) -> "Book":
-        """The game as it is taken up again: the clocks stopped, and a down that was under way to be played over."""
-        return replace(self, state=clocks.void(self.state), as_of_s=0.0)
+        """The game as it is taken up again, with its clocks stopped. Format 1 kept no down, so that is played over."""
+        down = self.state.down
+        state = clocks.stop(self.state).but(down=down.interrupted()) if down else clocks.void(self.state)
+        return replace(self, state=state, as_of_s=0.0)
 
     def after(self, record: Record) -> "Book":
-        steps, undoable, redoable = self.steps, self.undoable, self.redoable
-        if record.move != "clock":
+        steps, undoable, redoable, command = self.steps, self.undoable, self.redoable, record.command
+        goes_back = command.do in ("undo", "redo")
+        if isinstance(command, Whistle) and record.move == "down":
+            if command.ball == "live":  # what came before a bump can be undone only with the whole down
+                undoable = tuple(each for each in undoable if not (each.of_down and each.state.down))
+            if record.prior:
+                undoable = (*undoable, Change(command.text or "The down.", (), (), record.prior, of_down=True))
+            redoable = () if record.prior or command.ball == "live" else redoable
+        elif record.move != "clock":
             prior = record.prior or record.steps[0].before
-            if record.move == "write":
+            if goes_back:
+                change = (undoable if command.do == "undo" else redoable)[-1]
+            else:
                 text = (record.correction or record.steps[0].lines[0]).text
                 change = Change(text, steps[len(steps) - record.dropped :], record.steps, record.state)
-            else:
-                change = (undoable if record.move == "undo" else redoable)[-1]
             steps = steps[: len(steps) - len(change.removes)] + change.restores
-            back = Change(change.text, change.restores, change.removes, prior)
-            if record.move == "undo":
+            back = Change(change.text, change.restores, change.removes, prior, change.of_down)
+            if command.do == "undo":
                 undoable, redoable = undoable[:-1], (*redoable, back)
             else:
-                undoable, redoable = (*undoable, back), redoable[:-1] if record.move == "redo" else ()
-        corrections = (*self.corrections, record.correction) if record.correction else self.corrections
-        return Book(self.setup, record.state, self.as_of_s, steps, undoable, redoable, corrections, record.number)
+                undoable, redoable = (*undoable, back), redoable[:-1] if goes_back else ()
+        if record.ends_down and self.state.down:
+            undoable, redoable = tuple(each for each in undoable if not each.of_down), ()
+        corrections = self.corrections
+        if record.correction and record.move != "down":
+            corrections = (*corrections, record.correction)
+        revised = self.revised if record.move == "clock" and command.do != "clock" else record.number
+        return Book(
+            self.setup, record.state, self.as_of_s, steps, undoable, redoable, corrections, record.number, revised
+        )

@@ -72,7 +72,7 @@ def stop(state: GameState) -> GameState:
 
 def rewind(state: GameState) -> GameState:
     """The game with no down under way and the clocks stopped: as they were at the snap, if there was one."""
-    return state.but(clocks=(state.at_snap or state.clocks).stopped(), at_snap=None)
+    return state.but(clocks=(state.at_snap or state.clocks).stopped(), at_snap=None, down=None)
 
 
 def void(state: GameState) -> GameState:
@@ -103,7 +103,7 @@ def between_downs(
         play_s=timing.short_play_clock_s if short else timing.play_clock_s,
         collect_s=(timing.collect_s if wait_s is None else wait_s) if waits else None,
     )
-    return state.but(clocks=clocks, at_snap=None)
+    return state.but(clocks=clocks, at_snap=None, down=None)
 
 
 def restart_after(play: Play, played: Outcome, before: Situation, state: GameState, rules: RuleSet) -> Restart:
@@ -118,9 +118,11 @@ def restart_after(play: Play, played: Outcome, before: Situation, state: GameSta
 
 
 def signal(state: GameState, entry: Whistle | SetClock, rules: RuleSet) -> GameState:
-    """A signal that changes nothing but the clocks."""
+    """A signal that changes nothing but the clocks and the down on the board."""
     if state.suspended or state.situation.phase == "final":
         return state
+    if isinstance(entry, Whistle) and entry.down:
+        state = state.but(down=entry.down)
     clocks, runs = state.clocks, _runs_by_itself(state, rules)
     match entry.ball if isinstance(entry, Whistle) else entry.action:
         case "live":

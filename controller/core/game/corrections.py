@@ -61,28 +61,33 @@ class Revision:
         self.kept = min(self.kept, index)
         self.add(entry)
         self.corrected = action, f"{verb}: {self.steps[-1].lines[0].text}"
-        time_stays_passed = after_whistle or last_play is not old or _going(self.state) >= was_going
+        ran_on = _going(self.state) >= (min(was_going, 1) if now.period != old.before.period else was_going)
+        time_stays_passed = after_whistle or last_play is not old or ran_on
         for step in later:
             if last_play is old and _cancels(step, self.state.situation):
                 raise UserError(f'"{step.lines[0].text}" would cancel that. Undo it first.')
-            self._follow(step, time_stays_passed)
+            self._follow(
+                step, time_stays_passed, was_pending=any(getattr(line, "pending", False) for line in old.lines)
+            )
         self._catch_up(now, time_stays_passed)
         if stopped_by_hand and self.state.period == now.period:
             self.state = clocks.stop(self.state)
 
-    def _follow(self, step: Step, time_stays_passed: bool) -> None:
-        was, state = step.before, self.state
+    def _follow(self, step: Step, time_stays_passed: bool, was_pending: bool) -> None:
+        was, state, entry = step.before, self.state, step.entry
         ran_out = time_stays_passed and state.period == was.period and clocks.is_going(state.clocks)
         if isinstance(step.entry, TimeUp) and not ran_out:
             return
-        if isinstance(step.entry, Play):
-            if state.whose_down != was.whose_down:
+        if isinstance(entry, Play):
+            if was_pending and state.whose_down[:2] == was.whose_down[:2] and state.direction != was.direction:
+                entry = _mirrored(entry)  # it was scored for the wrong team, on a guess at the missing spot
+            elif state.whose_down != was.whose_down:
                 raise UserError(f"Play {step.play_number} could not follow that. Undo back to it, or edit the game.")
             self.state = state.but(clocks=was.clocks, at_snap=was.at_snap)
         else:
             self._catch_up(was, time_stays_passed)
         try:
-            self.add(step.entry)
+            self.add(entry)
         except UserError as error:
             raise UserError(f'"{step.lines[0].text}" could not follow that. Undo it first.') from error
 
@@ -92,9 +97,16 @@ class Revision:
         if state.period != then.period or state.ending:
             return
         if then.at_snap:
-            self.state = state.but(clocks=then.clocks, at_snap=then.at_snap)
+            self.state = state.but(clocks=then.clocks, at_snap=then.at_snap, down=then.down)
         elif time_stays_passed and clocks.is_going(state.clocks):
             self.state = clocks.take_off(state, max(0, state.clocks.game_s - then.clocks.game_s))
+
+
+def _mirrored(play: Play) -> Play:
+    spots = {
+        name: 100 - spot for name in ("end", "changed_at", "fumbled_at") if (spot := getattr(play, name)) is not None
+    }
+    return play.model_copy(update=spots)
 
 
 def _going(state: GameState) -> int:
@@ -161,6 +173,7 @@ def _changed(old: Play, entry: Overrule | Challenge) -> Play:
     values = dict(entry.play.but(flags=entry.play.flags or old.flags) if entry.play else old)
     if entry.change.get("kind", values["kind"]) != values["kind"]:
         values |= {"good": None, "result": None, "recovered_by": None, "changed_at": None, "touchback": False}
+        values["caught"] = values["caught"] and str(entry.change["kind"]).startswith("fumble")
         values |= {"returner": None, "tackler": None if entry.change["kind"] == "incomplete" else values["tackler"]}
     if "end" in entry.change:
         values["touchback"] = False

@@ -35,7 +35,7 @@ def play_down(before: Situation, play: Play, rules: RuleSet) -> Outcome:
     elif play.kind in KICKS:
         outcome = _scrimmage_kick(before, play, rules)
     elif play.kind in TURNOVERS:
-        gained = _gain(before, play.fumbled_at) if play.kind == "fumble_lost" else 0
+        gained = _gain(before, _lost_at(play)) if play.kind == "fumble_lost" else 0
         outcome = replace(_returned(before, play, rules), yards=gained)
     else:
         outcome = _kept(before, play, rules)
@@ -62,6 +62,12 @@ def kicked_out_of_bounds(before: Situation, play: Play, rules: RuleSet) -> list[
 
 def _gain(before: Situation, end: int | None) -> int:
     return 0 if end is None else max(0, min(100, end)) - before.ball_on
+
+
+def _lost_at(play: Play) -> int | None:
+    """The nearest that is known to where a fumble was lost. A return for a touchdown says nothing of that."""
+    spots = play.fumbled_at, play.changed_at, play.end if play.end is not None and 0 < play.end < 100 else None
+    return next((spot for spot in spots if spot is not None), None)
 
 
 def _kept(before: Situation, play: Play, rules: RuleSet) -> Outcome:

@@ -8,6 +8,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, JsonValue, model_validator
 
+from controller.core.down.state import Down
 from controller.core.game.sideline import Sideline
 from controller.core.game.teams import Team, TeamName
 from controller.core.model import PRINTABLE, Jersey, Model, Side
@@ -27,6 +28,7 @@ PlayKind = Literal[
     "punt", "field_goal", "kickoff",
 ]  # fmt: skip
 KickResult = Literal["returned", "fair_catch", "downed", "short", "blocked"]
+Ball = Literal["live", "stoppage", "dead", "void"]
 Question = Literal["penalty", "kickoff", "runoff"]
 
 
@@ -58,6 +60,7 @@ class Play(Decided):
     recovered_by: Unit | None = None  # who ended with a ball that was kicked or changed hands; usually the defense
     changed_at: OffenseYard | None = None  # where a kick, interception or lost fumble was caught or recovered
     fumbled_at: OffenseYard | None = None
+    caught: bool = False  # a fumble followed a completed pass
     passer: Jersey | None = None
     carrier: Jersey | None = None  # the runner or receiver
     kicker: Jersey | None = None
@@ -70,7 +73,8 @@ class Play(Decided):
     def _is_one_play(self) -> Self:
         if self.good is not None and self.kind != "field_goal":
             raise ValueError("only a field goal is good or not")
-        if self.result and self.kind not in ("punt", "field_goal", "kickoff"):
+        returned = self.result == "returned" and self.kind in ("interception", "fumble_lost")
+        if self.result and not returned and self.kind not in ("punt", "field_goal", "kickoff"):
             raise ValueError(f"only a kick can be {self.result}")
         if self.good and (self.result or self.touchback):
             raise ValueError("a good field goal has no other result")
@@ -195,20 +199,23 @@ class Rolled(Model):
     do: Literal["rolled"] = "rolled"
     text: str
     sideline: Sideline
+    down: Down | None = None  # the one on the board, if the roll has changed it
     then: tuple[
         Annotated[Play | Penalty | Choose | Overrule | Challenge | Timeout | Edit, Field(discriminator="do")], ...
     ] = ()
 
 
 class Whistle(Model):
-    """What the board is doing, for the clocks. Only the table makes it.
+    """The down on the board as it now stands, and what that means for the clocks. Only the table makes it.
 
     `live`: a bump of a down began. `stoppage`: it ended, and the down goes on.
     `dead`: the down is over, and its play will follow. `void`: the down was abandoned.
     """
 
     do: Literal["whistle"] = "whistle"
-    ball: Literal["live", "stoppage", "dead", "void"]
+    ball: Ball | None
+    down: Down | None = Field(default=None, exclude=True)  # the record's state has it
+    text: str = ""  # of a change that can be undone
     ran_s: float = 0  # with `live`: what a down that is resumed had already taken off the game clock
 
 

@@ -1,21 +1,11 @@
 """Places on the field: spots, hash marks, and walking off a penalty."""
 
-import math
-
 from controller.core.game.entries import FIELD_WIDTH_YD
 from controller.core.game.state import GameState, Situation
 from controller.core.model import Side
 from controller.core.rules.rule_set import RuleSet
-from vision.poses import Unit
 
 SNAP_TO_POSTS_YARDS = 17  # the tee is 7 yards behind the line, and the posts 10 behind the goal line
-
-
-def spot_at(state: GameState, x_yd: float, holder: Unit = "offense") -> int:
-    """The last whole yard that `holder` gained, for a ball `x_yd` from the goal line at the picture's left."""
-    yards = round(x_yd if state.direction == "right" else 100 - x_yd, 6)
-    spot = math.floor(yards) if holder == "offense" else math.ceil(yards)
-    return in_play(spot) if 0 < yards < 100 else max(-20, min(120, spot))
 
 
 def x_of(state: GameState, spot: int) -> int:

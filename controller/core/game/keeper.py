@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from controller.core.errors import UserError
 from controller.core.game import clocks, corrections, entries, timeouts, words
-from controller.core.game.book import Book, Record, Step
+from controller.core.game.book import Book, Change, Record, Step
 from controller.core.game.corrections import Revision
 from controller.core.game.draft import Draft
 from controller.core.game.entries import Entry, Penalty
@@ -27,6 +27,8 @@ def keep(book: Book, entry: Entry, now_s: float) -> Kept:
     book = clocks_at(book, now_s)
     if isinstance(entry, entries.Whistle | entries.SetClock):
         state = clocks.signal(book.state, entry, book.setup.rules)
+        if isinstance(entry, entries.Whistle) and (state.down or book.state.down):
+            return _down_record(book, entry, state)
         return Kept(book, None, ()) if state == book.state else _clock_record(book, entry, state)
     if isinstance(entry, entries.Undo | entries.Redo):
         return _go_back(book, entry)
@@ -63,6 +65,14 @@ def opened(book: Book) -> GameEvent:
 
 def _clock_record(book: Book, command: Entry | entries.TimeUp, state: GameState) -> Kept:
     record = Record(game=book.setup.id, number=book.records + 1, command=command, move="clock", state=state)
+    return Kept(book.after(record), record, ())
+
+
+def _down_record(book: Book, command: entries.Whistle, state: GameState) -> Kept:
+    if state == book.state:
+        return Kept(book, None, ())
+    prior = book.state if command.text or book.state.down is None else None
+    record = Record(game=book.setup.id, number=book.records + 1, command=command, move="down", state=state, prior=prior)
     return Kept(book.after(record), record, ())
 
 
@@ -116,7 +126,7 @@ def _timed(entry: Penalty, revision: Revision) -> Penalty:
     """Settles which down a flag belongs to."""
     state = revision.state
     if entry.when:
-        return entry
+        return entry.but(when="this_play") if entry.when == "last_play" and state.awaits_spot else entry
     enforced = terms(entry, revision.setup.rules, entry.unit).enforced
     if enforced == "dead_ball":
         return entry.but(when="dead_ball")
@@ -138,18 +148,26 @@ def _go_back(book: Book, command: entries.Undo | entries.Redo) -> Kept:
     if command.do == "undo":
         same_down = book.state.at_snap and state.plays == book.state.plays
         state = clocks.stop(state) if same_down else clocks.rewind(state)
+        if same_down and not change.of_down and not _rolled_on_down(change):  # the board may have run since
+            state = state.but(at_snap=book.state.at_snap, down=book.state.down)
+        if same_down and state.down:  # nor is the time that it ran given back
+            state = state.but(clocks=book.state.clocks.stopped())
     text = f"{'Undone' if command.do == 'undo' else 'Redone'}: {change.text}"
     correction, events = _correction(book, state, command.do, text, change.removes, change.restores)
     record = Record(
         game=book.setup.id,
         number=book.records + 1,
         command=command,
-        move=command.do,
+        move="down" if change.of_down else command.do,
         state=state,
         prior=book.state,
         correction=correction,
     )
     return Kept(book.after(record), record, events)
+
+
+def _rolled_on_down(change: Change) -> bool:
+    return any(isinstance(step.entry, entries.Rolled) and step.entry.down for step in change.removes)
 
 
 def _correction(

@@ -103,7 +103,14 @@ def end_game(draft: Draft, entry: EndGame) -> None:
 def finish(draft: Draft, ending: Ending) -> None:
     situation = draft.state.situation.but(phase="final")
     draft.state = clocks.stop(draft.state).but(
-        situation=situation, ending=ending, at_snap=None, suspended=False, untimed=False, toss_due=False, carried=()
+        situation=situation,
+        ending=ending,
+        at_snap=None,
+        down=None,
+        suspended=False,
+        untimed=False,
+        toss_due=False,
+        carried=(),
     )
     label = {"forfeit": "Final, by forfeit", "no_contest": "No contest"}.get(ending, "Final")
     draft.notice("final", f"{label}: {words.score(draft.state, draft.setup)}.", winner(draft.state))
@@ -141,6 +148,7 @@ def _begin_period(draft: Draft, period: int) -> None:
         period=period,
         clocks=Clocks(game_s=game_s, play_s=timing.short_play_clock_s),
         at_snap=None,
+        down=None,
         plays_left=timing.plays_per_quarter,
         untimed=False,
     )

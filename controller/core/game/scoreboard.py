@@ -27,6 +27,7 @@ def show(book: Book, now_s: float) -> GameView:
     has_play_clock = rules.timing.play_clock and not state.ending and not state.at_snap
     return GameView(
         id=setup.id,
+        revision=book.revision,
         rules=rules.name,
         teams=Pair[TeamView](home=home, away=away),
         score=state.score,
@@ -81,8 +82,10 @@ def period_text(state: GameState) -> str:
 def _last_down(book: Book) -> DownView | None:
     for step in reversed(book.steps):
         if isinstance(step.entry, Play):
-            team = step.before.situation.possession
-            return DownView(number=step.before.plays + 1, team=team, text=step.lines[0].text, entry=step.entry)
+            before, number = step.before.situation, step.before.plays + 1
+            return DownView(
+                number=number, team=before.possession, before=before, text=step.lines[0].text, entry=step.entry
+            )
     return None
 
 

@@ -16,6 +16,7 @@ class Progress(Model):
     plays: int | None = None
     possessions: int | None = None
     quarters: float | None = None
+    hurt_in_play: int | None = None  # whose result was still open, and may add to `possessions`
 
 
 class Absence(Model):

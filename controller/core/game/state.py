@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
+from controller.core.down.state import Down
 from controller.core.game.entries import FIELD_WIDTH_YD, Flag, PlayKind, Question
 from controller.core.game.sideline import Sideline
 from controller.core.game.teams import Team
@@ -122,6 +123,7 @@ class GameState(Model):
     across_yd: float = MIDDLE_YD
     clocks: Clocks = Clocks()
     at_snap: Clocks | None = None  # while the ball is live: the clocks as they were when the down began
+    down: Down | None = None  # on the board, from its snap until its play is written
     plays_left: int = 0
     untimed: bool = False  # the period is extended for the next down
     warned: bool = False  # of this half's last two minutes
@@ -152,6 +154,10 @@ class GameState(Model):
     @property
     def whose_down(self) -> tuple[int, Phase, Side]:
         return self.period, self.situation.phase, self.situation.possession
+
+    @property
+    def awaits_spot(self) -> bool:
+        return self.down is not None and self.down.ending is not None
 
     @property
     def overtime(self) -> int:

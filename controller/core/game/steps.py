@@ -40,7 +40,7 @@ def write(setup: Setup, state: GameState, entry: entries.Written) -> tuple[GameS
         case entries.Edit():
             edits.edit(draft, entry)
         case entries.Rolled():
-            draft.set(sideline=entry.sideline)
+            draft.set(sideline=entry.sideline, down=entry.down or state.down)
             draft.notice("roll", entry.text)
         case _:
             assert_never(entry)

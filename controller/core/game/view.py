@@ -3,7 +3,7 @@
 from typing import Literal
 
 from controller.core.game.entries import Play
-from controller.core.game.state import Choice, Ending, Phase, Result
+from controller.core.game.state import Choice, Ending, Phase, Result, Situation
 from controller.core.model import Model, Pair, Side
 from vision.poses import Direction
 
@@ -26,12 +26,14 @@ class DownView(Model):
 
     number: int
     team: Side
+    before: Situation
     text: str
     entry: Play
 
 
 class GameView(Model):
     id: int
+    revision: int  # changes with every entry; a command that quotes another is refused
     rules: str
     teams: Pair[TeamView]
     score: Pair[int]

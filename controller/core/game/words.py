@@ -100,10 +100,12 @@ def _action(before: Situation, entry: Play, played: Outcome, setup: Setup) -> st
             return _by(offense, entry.carrier if entry.passer is None else entry.passer, f"sacked{gain}")
         case "interception":
             return _by(offense, entry.passer, "pass intercepted") + _return(before, entry, played, setup)
-        case "fumble_lost":
-            return _by(offense, entry.carrier, "fumble lost") + _return(before, entry, played, setup)
-        case "fumble":
-            return _by(offense, entry.carrier, "fumble" if played.changed else f"fumble, kept{gain}")
+        case "fumble" | "fumble_lost":
+            lost = "fumble lost" + _return(before, entry, played, setup)
+            fumble = lost if entry.kind == "fumble_lost" else "fumble" if played.changed else f"fumble, kept{gain}"
+            if entry.caught:
+                return _by(offense, entry.passer, f"pass{target} complete, then {fumble}")
+            return _by(offense, entry.carrier, fumble)
     return _by(offense, entry.carrier, entry.kind + gain)
 
 

@@ -106,7 +106,8 @@ def _from_scrimmage(down: PlayEvent, play: Play, touchdown: bool) -> Iterator[Cr
     yield team, None, {"plays": 1, "total_yards": yards, "turnovers": down.turnover}
     if name := {3: "third_downs", 4: "fourth_downs"}.get(down.before.down):
         yield team, None, {name: 1, f"{name}_made": down.first_down or touchdown}
-    caught = play.kind == "pass" or (play.kind.startswith("fumble") and play.passer not in (None, play.carrier))
+    after_catch = play.caught or play.passer not in (None, play.carrier)
+    caught = play.kind == "pass" or (play.kind.startswith("fumble") and after_catch)
     if caught:
         yield team, play.passer, {"completions": 1, "passing_yards": yards, "passing_touchdowns": touchdown}
         yield team, play.carrier, {"receptions": 1, "receiving_yards": yards, "receiving_touchdowns": touchdown}
@@ -143,9 +144,6 @@ def _return(down: PlayEvent, play: Play) -> Iterator[Credit]:
         return
     yield down.team, play.tackler, {"tackles": 1}
     ran = play.result in (None, "returned", "blocked") and not play.touchback
-    if ran and play.changed_at is not None and play.end is not None and play.end < 100:
-        yield (
-            other(down.team),
-            play.returner,
-            {"returns": 1, "return_yards": min(100, play.changed_at) - max(0, play.end)},
-        )
+    if ran and (play.changed_at is not None or play.result == "returned") and play.end is not None and play.end < 100:
+        yards = 0 if play.changed_at is None else min(100, play.changed_at) - max(0, play.end)
+        yield other(down.team), play.returner, {"returns": 1, "return_yards": yards}

@@ -6,6 +6,7 @@ from controller.core.game import words
 from controller.core.game.book import Book
 from controller.core.game.entries import Play
 from controller.core.game.events import CorrectionEvent, Line, PlayEvent, ScoreEvent
+from controller.core.game.state import Situation
 from controller.core.model import SIDES, Model, Pair, Side
 from controller.core.reports.box_score import PlayerBox, TeamBox, box_score
 from controller.core.reports.drives import Drive, drives
@@ -26,6 +27,7 @@ class PlayLine(Model):
     scoring: bool
     score: Pair[int]
     entry: Play | None  # a down as it was entered
+    before: Situation | None
 
 
 class Report(Model):
@@ -74,4 +76,5 @@ def _line(book: Book, period: int, line: Line) -> PlayLine:
         scoring=bool(down and down.scored),
         score=line.score,
         entry=down.entry if down else None,
+        before=down.before if down else None,
     )

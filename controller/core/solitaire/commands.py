@@ -41,12 +41,13 @@ class PenaltyChart(Roll):
     defense: Code | None = None
     code: Code | None = Field(None, description="A foul of the master list, such as 4a, in place of a roll.")
     when: Literal["last_play", "no_play"] | None = Field(
-        None, description="Left out: the down being played, or else a flag with no play."
+        None,
+        description="Left out: the down that the board is playing or has just played, or else a flag with no play.",
     )
 
 
 class FumbleChart(Roll):
-    """A fumble from scrimmage: find who recovers, and enter the play."""
+    """A fumble from scrimmage: find who recovers. Without `yards`, it is in the down on the board, if there is one."""
 
     do: Literal["fumble_chart"] = "fumble_chart"
     play: Literal["line", "gain"] = "line"
@@ -54,6 +55,7 @@ class FumbleChart(Roll):
     offense: Code | None = None
     defense: Code | None = None
     carrier: Jersey | None = None
+    new_play: bool = Field(False, description="It is not in the down that the board has just played.")
 
 
 class PriorityChart(SolitaireCommand):

@@ -67,9 +67,9 @@ _VERBS = {
 }
 
 
-def entry_for(command: SolitaireCommand, book: Book, charts: Charts, now_s: float) -> Rolled:
+def entry_for(command: SolitaireCommand, book: Book, charts: Charts, now_s: float, just_played: bool = False) -> Rolled:
     """Rolls the dice. The entry holds the result, so keeping it again never rolls again."""
-    solo = Solo(keeper.clocks_at(book, now_s), charts, getattr(command, "rolls", ()))
+    solo = Solo(keeper.clocks_at(book, now_s), charts, getattr(command, "rolls", ()), just_played)
     if refusal := _why_not(solo, command.do):
         raise UserError(refusal)
     outcome = _VERBS[command.do].carry_out(solo, command)
@@ -117,4 +117,6 @@ def _rolled(solo: Solo, chart: str, outcome: Outcome) -> Rolled:
     working = solo.dice.working(chart, outcome)
     sideline = solo.sideline.but(dice_thrown=solo.dice.thrown, last=working)
     rolls = f" (rolled {', '.join(map(str, working.rolls))})" if working.rolls else ""
-    return Rolled(text=f"{working.text.removesuffix('.')}{rolls}.", sideline=sideline, then=tuple(solo.then))
+    return Rolled(
+        text=f"{working.text.removesuffix('.')}{rolls}.", sideline=sideline, down=solo.down, then=tuple(solo.then)
+    )

@@ -3,13 +3,15 @@
 from dataclasses import replace
 
 from controller.core.down import ball, calls
-from controller.core.down.state import Down, Place
+from controller.core.down.events import Place, Who
+from controller.core.down.state import Down
 from controller.core.errors import UserError
 from controller.core.game.entries import Redo, Undo
 from controller.core.referee.tracks import find
-from controller.core.table import commands, drill, jerseys, scoring
-from controller.core.table.state import Finished, Table
-from vision.poses import Figure, Scene, Unit
+from controller.core.table import commands, drill, jerseys, places, scoring
+from controller.core.table.state import Table
+
+HAND_OFF_MM = 15.0  # between bases
 
 
 def enter(table: Table, command: commands.DownCommand) -> Table:
@@ -22,61 +24,71 @@ def enter(table: Table, command: commands.DownCommand) -> Table:
         return _rename_carrier(table, command.figure)
     table = _at_rest(table).with_camera(resumed_with=None)
     down = table.down
+    carrier_at = places.of_figure(table, down.holder.figure)
     match command:
         case commands.SetPlay(play=play, offense_runs=direction):
             down = ball.set_play(down, play)
             if direction and direction != down.offense_runs:
                 if table.game or down.moment != "set":
                     raise UserError("The direction can be chosen only at the set, with no game on. In a game, edit it.")
-                return scoring.line_up(table.but(down=Down(play, direction, visitors_ball=down.visitors_ball)))
+                return scoring.line_up(table.but(coming=down.afresh(play).but(offense_runs=direction, line=None)))
         case commands.Tap(figure=figure):
-            down = ball.give(down, _team_of(table, figure), figure, table.place_of(figure))
+            down = ball.give(down, places.who(table, figure), None if _beside_carrier(table, figure) else carrier_at)
         case commands.Possess(side=side):
-            down = ball.give(down, side, None, None)
+            down = ball.give(down, Who(side=side))
+        case commands.Pitch(figure=figure):
+            down = ball.pitch(down, places.who(table, figure))
         case commands.Incomplete():
             down = ball.incomplete(down)
         case commands.Fumble():
-            down = ball.fumble(down, table.place_of(down.carrier))
+            down = ball.fumble(down, carrier_at)
         case commands.ZonePass(figure=receiver):
-            if receiver is not None and _team_of(table, receiver) != "offense":
-                raise UserError("That is a defender. Name the attacker that the pass is meant for.")
-            down = ball.zone_pass(down, receiver)
+            down = ball.zone_pass(down, places.who(table, receiver))
         case commands.Kicked(result=result, yard=yard):
             if result == "good" and (why := table.why_no_field_goal):
                 raise UserError(f"{why} Enter it as missed, or undo the down.")
-            down = ball.kicked(down, result, None if yard is None else Place(yard))
+            down = ball.kicked(down, result, places.tapped(table, down, yard))
         case commands.BallOut(yard=yard):
-            down = ball.out(down, None if yard is None else Place(yard))
-        case commands.DownOver() if down.advised:
-            down = calls.apply(down, down.advised, table.rules.contact)
+            down = ball.out(down, places.tapped(table, down, yard))
+        case commands.DownOver() if call := table.camera.advised:
+            down = calls.apply(down, call, places.who_in(table, call), table.rules.contact)
         case commands.DownOver():
-            down = ball.over(down, None if down.loose else table.place_of(down.carrier))
-    return scoring.settle(table.but(down=down))
+            down = ball.over(down, None if down.loose else carrier_at)
+    return scoring.note(table, down)
 
 
 def spot(table: Table, yard: float) -> Table:
     table = _at_rest(table)
     if table.down.moment != "set":
-        return scoring.settle(table.but(down=ball.over(table.down, Place(yard))))
-    return scoring.correct(table, calls.move_spot(_last(table).down, Place(yard)))
+        return scoring.note(table, ball.over(table.down, places.tapped(table, table.down, yard)))
+    down = _last(table)
+    return scoring.correct(table, calls.move_spot(down, places.as_drawn(table, down).from_left(yard)))
+
+
+def mark(table: Table, yard: float) -> Table:
+    table = _at_rest(table)
+    down = _last(table) if table.down.moment == "set" else table.down
+    marked = ball.mark(down, Place(yd=places.as_drawn(table, down).from_left(yard)))
+    return scoring.correct(table, marked) if down.ending else scoring.note(table, marked)
 
 
 def overrule(table: Table, command: commands.Rule) -> Table:
     table = _at_rest(table)
-    place = None if command.yard is None else Place(command.yard)
-    if (down := table.down).moment != "set":
-        if command.result == "fumble":
-            return table.but(down=ball.fumble(down, place or table.place_of(down.carrier)))
+    down = _last(table) if table.down.moment == "set" else table.down
+    place, result = places.tapped(table, down, command.yard), command.result
+    if table.camera.call and table.camera.call.result != result:
+        table = table.with_camera(overruled=result)
+    if down.ending is None:
+        carrier_at = places.of_figure(table, down.holder.figure)
+        if result == "fumble":
+            return scoring.note(table, ball.fumble(down, place or carrier_at))
         down = down.earlier if down.moment == "loose" and down.earlier else down  # a fumble that was none
-        down = ball.over(down, table.place_of(down.carrier))
-        return scoring.settle(table.but(down=calls.overrule(down, command.result, place)))
-    ending = _last(table).down.ending
-    if ending and ending.result != command.result:
+        return scoring.note(table, calls.overrule(ball.over(down, carrier_at), result, place))
+    if down.ending.detail != result:
         table = drill.overruled(table)
-    if command.result == "fumble":
-        table = resume(table)
-        return table.but(down=ball.fumble(table.down, place or (ending.place if ending else None)))
-    return scoring.correct(table, calls.overrule(_last(table).down, command.result, place))
+    if result == "fumble":
+        return _go_on(table, ball.fumble(down.before_whistle, place or down.spot))
+    return scoring.correct(table, calls.overrule(down, result, place))
 
 
 def resume(table: Table) -> Table:
@@ -84,31 +96,28 @@ def resume(table: Table) -> Table:
     table = _at_rest(table)
     if table.down.moment in ("paused", "interrupted"):
         return table
-    if table.down.moment != "set":
-        if table.down.earlier is None:
-            raise UserError("The ball is not dead, so there is nothing to resume.")
-        return table.but(down=table.down.earlier).with_camera(call=None)
-    last = _last(table)
-    assert last.down.earlier
-    table = scoring.withdraw(drill.overruled(table))
-    referee = last.referee or table.camera.referee
-    carrier = find(referee.scene, last.down.earlier.carrier) if referee and referee.scene else None
-    return table.but(down=last.down.earlier, last=None, notice=None).with_camera(
-        call=None, referee=referee, resumed_with=carrier
-    )
+    earlier = (_last(table) if table.down.moment == "set" else table.down).earlier
+    if earlier is None:
+        raise UserError("The ball is not dead, so there is nothing to resume.")
+    return _go_on(table.with_camera(overruled="no_call" if table.camera.call else None), earlier, "Play resumed.")
+
+
+def juke(table: Table) -> Table:
+    table = _at_rest(table)
+    down = (_last(table) if table.down.moment == "set" else table.down).before_whistle
+    if not ball.may_juke(down):
+        raise UserError("A runner may juke once, behind the line, when the run has been stopped.")
+    return _go_on(table, down.then().add("juked"))
 
 
 def undo(table: Table) -> Table:
-    """Take back the last entry in this down, then the down itself, then the game's entries."""
-    table = _at_rest(table)
-    if table.down.earlier:
-        return table.but(down=table.down.earlier).with_camera(call=None)
-    if table.game and table.game.state.at_snap and table.game.state.thrown:
+    """Take back the newest entry. With no game on, nothing is kept but the down."""
+    table = _at_rest(table).with_camera(advised=None)
+    if table.game or not (table.practice_down or (table.last and table.last.game is None)):
         return scoring.enter(table, Undo())
-    unscored = table.last is not None and (table.last.number is None or table.last.game is None)
-    if table.down.moment != "set" or unscored:
-        return scoring.next_down(scoring.whistle(table, "void").but(last=None).with_camera(call=None))
-    return scoring.enter(table, Undo())
+    if earlier := table.down.earlier:
+        return table.but(practice_down=earlier).with_camera(call=None)
+    return scoring.next_down(table.but(practice_down=None, last=None).with_camera(call=None))
 
 
 def redo(table: Table) -> Table:
@@ -116,17 +125,32 @@ def redo(table: Table) -> Table:
 
 
 def tag(table: Table, figure: int, number: int | None) -> Table:
-    seen, scene = _in_sight(table, figure)
+    seen, scene = places.in_sight(table, figure)
     return table.with_camera(tags=jerseys.put_on(table.camera.tags, seen, number, scene))
+
+
+def _go_on(table: Table, down: Down, words: str | None = None) -> Table:
+    """Play on with a down that may have been over, and whose figures may have been gathered up since."""
+    if last := table.last:
+        referee = last.referee or table.camera.referee
+        carrier = find(referee.scene, down.holder.figure) if referee and referee.scene else None
+        table = scoring.withdraw(drill.overruled(table)).with_camera(referee=referee, resumed_with=carrier)
+    return scoring.note(table.but(last=None, notice=None).with_camera(call=None), down, words)
 
 
 def _rename_carrier(table: Table, figure: int) -> Table:
     """The wrong figure was ringed, so a call that was advised on him is void."""
     assert table.motor.bump
-    down = ball.give(table.down, _team_of(table, figure), figure, None).but(earlier=None)
-    if figure == table.down.carrier or table.motor.bump.stopping:
+    down = ball.give(table.down, places.who(table, figure))
+    if figure == table.down.holder.figure or table.motor.bump.stopping:
         return table
-    return table.but(down=down).with_motor(bump=replace(table.motor.bump, call=None)).with_camera(call=None)
+    return scoring.put(table, down).with_motor(bump=replace(table.motor.bump, call=None)).with_camera(call=None)
+
+
+def _beside_carrier(table: Table, figure: int) -> bool:
+    (seen, scene), referee = places.in_sight(table, figure), table.camera.referee
+    carrier = find(scene, table.down.holder.figure)
+    return bool(referee and carrier and referee.ground.near(seen, [carrier], HAND_OFF_MM))
 
 
 def _at_rest(table: Table) -> Table:
@@ -134,18 +158,7 @@ def _at_rest(table: Table) -> Table:
     return scoring.settle(table)
 
 
-def _last(table: Table) -> Finished:
+def _last(table: Table) -> Down:
     if table.last is None:
         raise UserError("No down has just ended. To correct an earlier play, use the game's overrule.")
-    return table.last
-
-
-def _team_of(table: Table, figure: int) -> Unit:
-    return _in_sight(table, figure)[0].team
-
-
-def _in_sight(table: Table, figure: int) -> tuple[Figure, Scene]:
-    scene = table.camera.referee and table.camera.referee.scene
-    if scene and (seen := find(scene, figure)):
-        return seen, scene
-    raise UserError(f"The camera sees no figure {figure}.")
+    return table.last.down

@@ -89,6 +89,26 @@ class Incomplete(Command):
     do: Literal["incomplete"] = "incomplete"
 
 
+class Pitch(Command):
+    """Pitch the ball back to a teammate. If it missed him, follow with `fumble`."""
+
+    do: Literal["pitch"] = "pitch"
+    figure: FigureId | None = None
+
+
+class Juke(Command):
+    """The run was stopped behind the line for the runner's one pivot, and goes on."""
+
+    do: Literal["juke"] = "juke"
+
+
+class Mark(Command):
+    """Say where the ball was last fumbled, intercepted or fielded, so that the yards of a return can be counted."""
+
+    do: Literal["mark"] = "mark"
+    yard: Yard
+
+
 class Fumble(Command):
     """The carrier fell or a pitch missed: the ball is loose."""
 
@@ -180,7 +200,7 @@ class Verdict(Command):
     agree: bool
 
 
-DownCommand = SetPlay | Tap | Possess | Incomplete | Fumble | ZonePass | Kicked | BallOut | DownOver
+DownCommand = SetPlay | Tap | Possess | Pitch | Incomplete | Fumble | ZonePass | Kicked | BallOut | DownOver
 MotorCommand = Stop | Bump | Press | Hold | Release
 RefereeCommand = TapBall | SetReferee | Drill | Verdict
-TableCommand = MotorCommand | DownCommand | RefereeCommand | Spot | Rule | Resume | Tag | SetPedal
+TableCommand = MotorCommand | DownCommand | RefereeCommand | Spot | Mark | Juke | Rule | Resume | Tag | SetPedal

@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
-from controller.core.down import bumps, calls
+from controller.core.down import ball, bumps, calls
+from controller.core.down.events import Place
 from controller.core.down.state import Down
 from controller.core.down.words import BumpKind, Stopped
 from controller.core.errors import UserError
 from controller.core.referee.calls import Call
+from controller.core.referee.tracks import find
 from controller.core.table import devices as driver
-from controller.core.table import scoring
+from controller.core.table import places, scoring
 from controller.core.table.effects import ExtendMotor, StartMotor, StopMotor
 from controller.core.table.events import MotorOff, MotorOn
 from controller.core.table.jerseys import as_board_runs
@@ -42,8 +44,9 @@ def not_ready(table: Table) -> str | None:
 def upcoming(table: Table) -> Down:
     """The down that the next press carries on or begins, if nothing happens first."""
     down = table.down
-    if table.motor.bump:
-        down = bumps.end(down, table.motor.bump.kind, "foot" if table.motor.bump.kind == "run" else "timer", 0, None)
+    if (bump := table.motor.bump) and bump.kind != "jog":
+        down = down if bump.on else bumps.begin(down, bump.kind)
+        down = bumps.end(down, bump.kind, "foot" if bump.kind == "run" else "timer", 0, None)
     return down.afresh("scrimmage") if down.ending else down
 
 
@@ -60,17 +63,9 @@ def start(table: Table, kind: BumpKind | None) -> Table:
     if kind != "jog":
         table = scoring.publish_pending(table)
     length_ms = bumps.length_ms(table.down, kind, table.rules.bumps)
-    down = bumps.begin(table.down, kind)
-    if down.scrimmage_yd is None and table.camera.referee and kind != "jog":
-        down = down.but(scrimmage_yd=table.camera.referee.scrimmage_yd)
-    bump = Bump(table.motor.bumps + 1, kind, length_ms, length_ms, table.now_s, before=table.down)
-    table = (
-        table.with_motor(bump=bump, bumps=bump.id)
-        .with_camera(looks=table.camera.looks + 1)
-        .but(down=down)
-        .with_pedal(selected=None, foot=None)
-    )
-    return table.with_camera(resumed_with=None).emit(StartMotor(bump.id, length_ms))
+    bump = Bump(table.motor.bumps + 1, kind, length_ms, length_ms, table.now_s)
+    table = table.with_motor(bump=bump, bumps=bump.id).with_pedal(selected=None, foot=None)
+    return table.with_camera(looks=table.camera.looks + 1, resumed_with=None).emit(StartMotor(bump.id, length_ms))
 
 
 def grant(table: Table, length_ms: int) -> Table:
@@ -104,11 +99,15 @@ def came_on(table: Table, report: driver.MotorOn) -> Table:
     )
     if bump.kind == "jog":
         return table
-    if bumps.restarts(bump.before, bump.kind):
-        table = scoring.whistle(table.with_camera(referee=lined_up(table.camera.referee, table.down)), "void")
-    if bump.before.moment == "set":
+    before, referee = table.down, table.camera.referee
+    down = bumps.begin(before, bump.kind)
+    if down.line is None and referee and referee.scrimmage_yd is not None:
+        down = down.but(line=Place(yd=down.from_left(referee.scrimmage_yd)))
+    if bumps.restarts(before, bump.kind):
+        table = scoring.put(table.with_camera(referee=lined_up(referee, down)), None, "void")
+    if before.moment == "set":
         table = table.but(last=None, notice=None).with_camera(fallen={}, tags=as_board_runs(table.camera.tags))
-    return scoring.whistle(table.with_camera(call=None, remarks=Remarks()), "live")
+    return scoring.put(table.with_camera(call=None, advised=None, overruled=None, remarks=Remarks()), down, "live")
 
 
 def went_off(table: Table, report: driver.MotorOff) -> Table:
@@ -120,7 +119,7 @@ def went_off(table: Table, report: driver.MotorOff) -> Table:
         foot=table.pedal.foot if holds_stop else None, quiet_until_s=table.now_s + QUIET_S
     )
     if not bump.on:
-        return table.but(down=bump.before)
+        return table
 
     capped = report.reason == "cap" or (report.reason == "timer" and report.ran_ms >= table.cap_ms * 0.99)
     reason = "cap" if capped else (bump.stopping or "stop") if report.reason == "stop" else report.reason
@@ -132,10 +131,13 @@ def went_off(table: Table, report: driver.MotorOff) -> Table:
     kind = "run" if capped and bump.kind in ("snap", "read") else bump.kind
     table = table.emit(MotorOff(kind=bump.kind, reason=reason, ran_ms=report.ran_ms))
 
-    down = bumps.end(table.down, kind, stopped, bump.length_ms - report.ran_ms, table.place_of(table.down.carrier))
-    table = table.but(down=down).with_motor(ended=Ended(bump, table.now_s, stopped, table.now_s + SETTLE_S))
-    if kind != "jog":
-        table = scoring.whistle(table, "stoppage")
+    table = table.with_motor(ended=Ended(bump, table.now_s, stopped, table.now_s + SETTLE_S))
+    if kind != "jog" and table.open_down:
+        carrier_at = places.of_figure(table, table.down.holder.figure)
+        down = bumps.end(table.down, kind, stopped, bump.length_ms - report.ran_ms, carrier_at)
+        table = scoring.put(
+            table, down.before_whistle.then().add("juked") if _is_juke(table, down) else down, "stoppage"
+        )
     if bump.call:
         return rule(table, bump.call)
     return table if table.watching else scoring.settle(table)
@@ -144,7 +146,18 @@ def went_off(table: Table, report: driver.MotorOff) -> Table:
 def rule(table: Table, call: Call) -> Table:
     """Apply a call on the bump that has just ended. Advice that no foot agreed with stays advice."""
     assert table.motor.ended
-    down = table.down.before_whistle
     if table.camera.only_advises and table.motor.ended.stopped != "foot" and calls.is_on_carrier(call):
-        return scoring.settle(table.but(down=down.but(advised=call)))
-    return scoring.settle(table.but(down=calls.apply(down, call, table.rules.contact)))
+        return scoring.settle(table.with_camera(advised=call))
+    down = calls.apply(table.down.before_whistle, call, places.who_in(table, call), table.rules.contact)
+    return scoring.settle(scoring.note(table, down))
+
+
+def _is_juke(table: Table, down: Down) -> bool:
+    """The foot has stopped a runner who is behind the line, on his feet, in bounds and in the clear."""
+    referee = table.camera.referee
+    if not (referee and referee.scene and down.spot and down.line and ball.may_juke(down.before_whistle)):
+        return False
+    runner, ground = find(referee.scene, down.holder.figure), referee.ground
+    if runner is None or runner.fallen or down.has_reached(down.spot, down.line):
+        return False
+    return not ground.is_out(runner) and not ground.engaged(runner, referee.scene.figures)

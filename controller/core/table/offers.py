@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
+from controller.core.down import ball, calls
 from controller.core.down.state import Down
 from controller.core.table.state import Table
 from controller.core.table.view import Needs, Offer
 
 _PLAYS = {"scrimmage": "Run or pass", "punt": "Punt", "field_goal": "Field goal", "kickoff": "Kickoff"}
 _TRIES = {"scrimmage": "Go for two", "field_goal": "Kick the point"}
+_MARKS = {"fumbled": "fumble", "recovered": "recovery"}
 _GOOD_OR_NOT = [
     Offer(label=result.capitalize(), command={"do": "kicked", "result": result}) for result in ("good", "missed")
 ]
@@ -18,7 +20,7 @@ def offers(table: Table) -> Iterator[Offer]:
     down = table.down
     if table.motor.bump or down.ending:
         return
-    if down.advised:
+    if table.camera.advised:
         yield _offer("Accept the call", do="down_over")
     if down.moment == "set":
         yield from _after_whistle(table)
@@ -27,7 +29,9 @@ def offers(table: Table) -> Iterator[Offer]:
     elif down.loose:
         yield from _while_loose(down)
     else:
-        yield from _while_carried(down, table.watching)
+        yield from _while_carried(table)
+    if unmarked := (table.last.down if table.last and down.moment == "set" else down).unmarked:
+        yield _offer(f"Mark the {_MARKS.get(unmarked.kind, 'catch')}", "yard", do="mark")
     if table.misses_ball and down.moment in ("loose", "zone_pass"):
         yield _offer("Show the ball", "point", do="tap_ball")
     if table.watching and down.moment in ("stoppage", "who_touched", "paused"):
@@ -42,13 +46,17 @@ def _after_whistle(table: Table) -> Iterator[Offer]:
     if table.last is None or (ending := table.last.down.ending) is None:
         return
     if table.last.down.needs_spot:
-        if ending.result == "down":
+        if ending.detail == "down":
             yield _offer("Touchdown", do="rule", result="touchdown")
             yield _offer("Out of bounds", "yard", do="rule", result="out_of_bounds")
             if table.last.down.play == "scrimmage":
                 yield _offer("Incomplete", do="rule", result="incomplete")
             yield _offer("Fumble", do="rule", result="fumble")
-    elif ending.place:
+            if "sack" in calls.rulings(table.last.down):
+                yield _offer("Sack", "yard", do="rule", result="sack")
+            if ball.may_juke(table.last.down.before_whistle):
+                yield _offer("Juke", do="juke")
+    elif table.last.down.spot:
         yield _offer("Move the spot", "yard", do="spot")
 
 
@@ -70,16 +78,23 @@ def _at_set(table: Table) -> Iterator[Offer]:
         yield _offer(f"Offense runs {other_way}", do="set_play", play=down.play, offense_runs=other_way)
 
 
-def _while_carried(down: Down, watching: bool) -> Iterator[Offer]:
+def _while_carried(table: Table) -> Iterator[Offer]:
+    down, watching = table.down, table.watching
     if down.moment == "stoppage":
         if not watching:
             yield _offer("Caught", do="possess", side="offense")
             yield _offer("Intercepted", do="possess", side="defense")
         yield _offer("Incomplete", do="incomplete")
         yield _offer("Zone pass", "figure" if watching else None, do="zone_pass")
-    yield _offer("Fumble", do="fumble")
-    if not down.advised:
+        yield _offer("Pitch", "figure" if watching else None, do="pitch")
+    yield _offer("Pitch missed" if down.events[-1].kind == "pitched" else "Fumble", do="fumble")
+    if not table.camera.advised:
         yield _offer("Down over", do="down_over")
+    for result in ("sack", "spike", "kneel") if down.moment == "stoppage" else ():
+        if result in calls.rulings(down):
+            yield _offer(
+                result.capitalize(), "yard" if result == "sack" and not watching else None, do="rule", result=result
+            )
 
 
 def _while_loose(down: Down) -> Iterator[Offer]:
@@ -92,7 +107,7 @@ def _while_loose(down: Down) -> Iterator[Offer]:
         yield from _after_kick(down)
     else:
         kick = down.play != "scrimmage"
-        if down.play == "field_goal" and down.loose == "kick" and down.kick is None:
+        if down.play == "field_goal" and down.story[-1].kind == "kicked":
             yield from _GOOD_OR_NOT
         yield _offer("Kickers recover" if kick else "Offense recovers", do="possess", side="offense")
         yield _offer("Receivers recover" if kick else "Defense recovers", do="possess", side="defense")

@@ -1,76 +1,95 @@
 """Tells a finished down in the scorekeeper's terms."""
 
+import itertools
 from collections.abc import Mapping
 from typing import cast
 
-from controller.core.down.state import Down, Place
-from controller.core.game import entries
-from controller.core.game.entries import FIELD_WIDTH_YD, Play
-from controller.core.game.field import spot_at
-from controller.core.game.state import GameState
-from vision.poses import Field, Unit
+from controller.core.down.events import Place, Who
+from controller.core.down.state import Down, whole_yards
+from controller.core.game.entries import KickResult, Play, PlayKind
+from vision.poses import Unit
 
 
-def kind_of(down: Down) -> entries.PlayKind:
+def kind_of(down: Down) -> PlayKind:
     assert down.ending
-    if down.ending.result == "incomplete":
-        return "incomplete"
+    result, fumble = down.ending.detail, down.first("fumbled")
+    if result in ("incomplete", "spike", "kneel"):
+        return cast(PlayKind, result)
     if down.play != "scrimmage":
         return down.play
-    if down.intercepted or (down.side == "defense" and not down.fumbled):
+    if down.taken and not (fumble and fumble.who.side == "offense"):
         return "interception"
-    if down.fumbled:
-        return "fumble_lost" if down.changed_hands else "fumble"
-    if down.thrown:
+    if fumble:
+        return "fumble_lost" if down.taken else "fumble"
+    if down.first("thrown"):
         return "pass"
-    quarterback = down.carrier is not None and not down.named
-    behind_line = down.ending.place and down.scrimmage_yd and not down.has_reached(down.ending.place, down.scrimmage_yd)
-    return "sack" if quarterback and behind_line and not down.must_run and down.ending.result == "tackle" else "run"
+    if down.spot is None or down.has_reached(down.spot, down.line):
+        return "sack" if result == "sack" and down.spot is None else "run"
+    kept_by_passer = len(down.story) == 1 and not down.story[0].detail and not down.must_run
+    # Without a camera a hand-off goes unsaid, but there is none before the first stoppage.
+    seen = result == "tackle" and down.holder.figure is not None
+    return "sack" if result == "sack" or (kept_by_passer and (seen or down.bumps == ["snap"])) else "run"
 
 
-def play_of(down: Down, game: GameState, tags: Mapping[int, int], field: Field | None) -> Play:
-    ending, kind = down.ending, kind_of(down)
+def play_of(down: Down, worn: Mapping[int, int]) -> Play:
+    """`worn` has the jerseys of figures that were given theirs only after the event."""
+    ending, kind, story = down.ending, kind_of(down), down.story
     assert ending
 
     def spot(place: Place | None, holder: Unit) -> int | None:
-        return spot_at(game, place.yd, holder) if place else None
+        return whole_yards(place, holder) if place else None
 
-    def jersey(figure: int | None) -> int | None:
-        return None if figure is None else tags.get(figure)
+    def jersey(who: Who | None) -> int | None:
+        return (
+            None
+            if who is None
+            else worn.get(who.figure)
+            if who.jersey is None and who.figure is not None
+            else who.jersey
+        )
 
-    if kind == "incomplete":
-        return Play(kind=kind, passer=jersey(down.passer), carrier=jersey(down.receiver))
-    kick = down.play != "scrimmage"
-    changed_hands = kick or kind in ("interception", "fumble_lost")
-    advanced = kind == "fumble" and not down.loose and ending.result != "recovery"
-    fumble = kind in ("fumble", "fumble_lost")
-    y_mm = ending.place.y_mm if ending.place else None
+    passer = next((before.who for before, event in itertools.pairwise(story) if event.kind == "thrown"), None)
+    if kind in ("incomplete", "spike"):
+        target = next((event.who for event in story if event.kind == "thrown"), None)
+        return Play(kind=kind, passer=jersey(passer or down.holder), carrier=jersey(target))
+    kick, taken = down.play != "scrimmage", down.taken
+    changed_hands = kick or taken is not None
+    fumble = down.first("fumbled") if kind in ("fumble", "fumble_lost") else None
+    held = down.but(events=down.events[:-1]).loose is None
+    advanced = kind == "fumble" and held and ending.detail != "recovery"
     return Play(
         kind=kind,
-        end=None if ending.result in ("good", "missed", "touchback") else spot(ending.place, down.holder),
-        across_yd=min(max(y_mm / field.width_mm, 0), 1) * FIELD_WIDTH_YD if field and y_mm is not None else None,
-        out_of_bounds=ending.result in ("out_of_bounds", "out"),
-        touchback=ending.result == "touchback",
-        good=ending.result == "good" if kind == "field_goal" else None,
-        result=_kick_result(down) if kick else None,
-        recovered_by="offense" if changed_hands and down.holder == "offense" else None,
-        changed_at=spot(down.changed_at, "defense") if changed_hands else None,
-        fumbled_at=spot(down.fumbled_at, "offense") if down.fumbled and not (kick or advanced) else None,
-        passer=jersey(down.carrier if kind == "sack" else down.passer),
-        carrier=jersey(down.fumbler if fumble else None if changed_hands else down.carrier),
-        returner=jersey(down.carrier) if (changed_hands or fumble) and not down.loose else None,
-        tackler=jersey(ending.tackler),
+        end=None if ending.detail in ("good", "missed", "touchback") else spot(down.spot, down.side),
+        across_yd=down.spot.across_yd if down.spot else None,
+        out_of_bounds=ending.detail in ("out_of_bounds", "out"),
+        touchback=ending.detail == "touchback",
+        good=ending.detail == "good" if kind == "field_goal" else None,
+        result=_kick_result(down) if kick else "returned" if _ran_back(down) else None,
+        recovered_by="offense" if changed_hands and down.side == "offense" else None,
+        changed_at=spot(taken.who.place, "defense") if taken else None,
+        fumbled_at=spot(fumble.who.place, "offense") if fumble and not advanced else None,
+        caught=fumble is not None and down.first("caught") is not None,
+        passer=jersey(down.holder if kind == "sack" else passer),
+        carrier=jersey(fumble.who if fumble else None if changed_hands else down.holder),
+        returner=jersey(down.holder) if (changed_hands or fumble) and held else None,
+        tackler=jersey(ending.who),
     )
 
 
-def _kick_result(down: Down) -> entries.KickResult | None:
+def _ran_back(down: Down) -> bool:
+    taken = down.taken
+    return taken is not None and any(e.kind == "started" and e.entry >= taken.entry for e in down.events)
+
+
+def _kick_result(down: Down) -> KickResult | None:
     assert down.ending
-    if down.ending.result in ("good", "missed", "touchback", "out"):
+    result = down.ending.detail
+    if result in ("good", "missed", "touchback", "out"):
         return None
-    if down.changed_hands and down.side == "offense":
+    if down.taken and down.side == "offense":
         return "returned"
-    if down.kick in ("blocked", "fair_catch", "short"):
-        return cast(entries.KickResult, down.kick)
+    if result in ("fair_catch", "short") or down.first("blocked"):
+        return cast(KickResult, result if result in ("fair_catch", "short") else "blocked")
     if down.play == "kickoff" and down.side == "offense":
         return None
-    return "downed" if down.ending.result == "downed" else "returned"
+    return "downed" if result == "downed" else "returned"

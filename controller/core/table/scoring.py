@@ -2,14 +2,15 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from typing import Literal
 
+from controller.core.down.events import Place
 from controller.core.down.state import Down
 from controller.core.down.words import PlayKind
 from controller.core.errors import UserError
 from controller.core.game import keeper
 from controller.core.game.book import Book
 from controller.core.game.entries import (
+    Ball,
     Edit,
     Entry,
     GameCommand,
@@ -17,6 +18,7 @@ from controller.core.game.entries import (
     Penalty,
     Play,
     Redo,
+    Rolled,
     SetClock,
     Undo,
     Whistle,
@@ -31,23 +33,19 @@ from controller.core.table import drill, jerseys, plays
 from controller.core.table.events import PracticePlay
 from controller.core.table.state import Finished, Table, lined_up
 
-_PLAY_IN_PHASE: dict[str, PlayKind] = {
-    "kickoff": "kickoff",
-    "free_kick": "kickoff",
-    "try": "field_goal",
-}
+_PLAY_IN_PHASE: dict[str, PlayKind] = {"kickoff": "kickoff", "free_kick": "kickoff", "try": "field_goal"}
 _NOT_FROM_THE_BOARD = {"do", "flags", "chosen", "took_s"}  # of a play
 
 
 def open_book(table: Table, book: Book | None) -> Table:
     """Put away the game that is open, with its clocks stopped, and lay out this one."""
     table.refuse_while_running()
-    table = whistle(publish_pending(settle(table)), "void")
+    table = publish_pending(settle(table))
     if table.game and table.game.state.clocks != table.game.state.clocks.stopped():
         table = _keep(table, SetClock(action="stop"))
-    return next_down(
-        table.but(book=book, last=None, notice=None).with_motor(ended=None).with_camera(call=None, fallen={})
-    )
+    table = table.but(book=book, practice_down=None, last=None, notice=None).with_motor(ended=None)
+    table = next_down(table.with_camera(call=None, advised=None, fallen={}))
+    return settle(table.with_camera(referee=lined_up(table.camera.referee, table.down)))
 
 
 def enter(table: Table, command: GameCommand | SolitaireCommands) -> Table:
@@ -55,29 +53,47 @@ def enter(table: Table, command: GameCommand | SolitaireCommands) -> Table:
     if table.book is None:
         raise UserError("No game is open. Start one with new_game.")
     table = settle(table)
-    if _comes_after_the_down(command, table.rules):
+    if _comes_after_the_down(_entry(table, command), table.rules):
         table = publish_pending(table)
     assert table.book
-    before, played = table.book.state, _last_play(table.book)
-    if isinstance(command, SolitaireCommand):
-        table = _keep(table, solitaire.entry_for(command, table.book, table.charts, table.now_s))
-    else:
-        table = _keep(table, command)
+    before, played, under_way = table.book.state, _last_play(table.book), table.down.moment != "set"
+    table = _keep(table, _entry(table, command))
     assert table.book
     after = table.book.state
     if after.plays != before.plays or (before.at_snap and not after.at_snap):
         table.refuse_while_running()
-        return next_down(table.but(last=None).with_camera(call=None))
-    if table.down.moment != "set" and _series(before) != _series(after):
-        raise UserError("A down is under way, and that would change whose it is or its direction. Finish or undo it.")
-    if _last_play(table.book) != played:  # the book knows better than the board now
-        table = table.but(last=None).with_camera(call=None)
+        return next_down(table.but(practice_down=None, last=None).with_camera(call=None, advised=None))
+    if after.down != before.down:
+        table.refuse_while_running()
+        table = table.with_camera(call=None, advised=None)
+    if under_way and _series(before) != _series(after) and before.down == after.down:
+        guessed = any(each.last and each.last.pending for each in (before, after))  # whose down it was
+        if not (after.down and guessed and isinstance(command, Overrule | Undo | Redo)):
+            raise UserError(
+                "A down is under way, and that would change whose it is or its direction. Finish or undo it."
+            )
+        table.refuse_while_running()
+        table = put(table, _as_lined_up(table, after.down.facing(after.direction), after))
+        table = table.with_camera(referee=lined_up(table.camera.referee, table.down))
+    if table.book and _last_play(table.book) != played and table.last and table.last.number:
+        table = table.but(last=None).with_camera(call=None)  # the book knows better than the board now
     only_set_right = isinstance(command, Edit) and _series(before) == _series(after)
-    return line_up(table, keep_choices=only_set_right or _same_down(before, after))
+    return line_up(settle(table), keep_choices=only_set_right or _same_down(before, after))
 
 
-def whistle(table: Table, ball: Literal["live", "stoppage", "dead", "void"]) -> Table:
-    return _keep(table, Whistle(ball=ball)) if table.game else table
+def put(table: Table, down: Down | None, ball: Ball | None = None, words: str = "") -> Table:
+    """The one way to change the down. With `words`, the change is an entry, which can be undone."""
+    if down and not down.events:
+        return table.but(coming=down)
+    if table.game:
+        return _keep(table, Whistle(ball=ball, down=down, text=words))
+    return table.but(practice_down=down)
+
+
+def note(table: Table, down: Down, words: str | None = None) -> Table:
+    """Enter what the coach or the camera has said of the down."""
+    words = words or next((event.words for event in reversed(down.events)), "")
+    return table if down == table.open_down else settle(put(table, down, words=words).with_camera(advised=None))
 
 
 def clocks_due_s(table: Table) -> float | None:
@@ -95,14 +111,18 @@ def tick(table: Table) -> Table:
 
 
 def settle(table: Table) -> Table:
-    """Stop waiting for the camera. If the ball is dead, score the down and set up the next."""
+    """Stop waiting for the camera. If the ball is dead, score the down or wait for its spot, and set up the next."""
     if table.motor.ended and table.motor.ended.settles_s is not None:
         table = table.with_motor(ended=replace(table.motor.ended, settles_s=None))
-    if table.down.ending is None:
-        return table
-    finished = Finished(table.down, table.game.state if table.game else None, table.camera.referee)
+    down, waiting = table.open_down, table.last if table.awaits_spot else None
+    if down is None or down.ending is None:
+        return table.but(last=None).with_camera(referee=waiting.referee or table.camera.referee) if waiting else table
+    if waiting:
+        table = table.but(last=replace(waiting, down=down))
+        return table if down.needs_spot else publish_pending(table)
+    finished = Finished(down, table.game.state if table.game else None, table.camera.referee)
     table = drill.down_ended(table.but(last=finished))
-    return next_down(whistle(table, "dead") if finished.down.needs_spot else publish_pending(table))
+    return next_down(put(table, down, "dead") if down.needs_spot else publish_pending(table))
 
 
 def publish_pending(table: Table) -> Table:
@@ -112,11 +132,12 @@ def publish_pending(table: Table) -> Table:
         return table
     if last.game is None:
         number = table.practice_plays + 1
-        return table.but(practice_plays=number, last=replace(last, number=number)).emit(_practice(last.down, number))
+        table = table.but(practice_plays=number, practice_down=None, last=replace(last, number=number))
+        return table.emit(_practice(last.down, number))
     try:
-        table = _keep(table, _play(table, last))
+        table = _keep(table, _play(table, last.down))
     except UserError as error:
-        return whistle(table, "void").but(last=None, notice=f"That down was not scored. {error}")
+        return put(table, None, "void").but(last=None, notice=f"That down was not scored. {error}")
     assert table.book
     return table.but(last=replace(last, number=table.book.state.plays))
 
@@ -125,14 +146,13 @@ def correct(table: Table, down: Down) -> Table:
     """Give the last down another ending or spot."""
     assert table.last
     last, before = replace(table.last, down=down), _prospect(table)
-    table = table.but(last=last)
     if last.number is None:
-        table = table if down.needs_spot else publish_pending(table)
+        table = note(table, down)
     elif last.game is None:
-        table = table.emit(_practice(down, last.number))
+        table = table.but(last=last).emit(_practice(down, last.number))
     else:
-        change = _play(table, last).model_dump(exclude=_NOT_FROM_THE_BOARD)
-        table = _keep(table, Overrule(change=change, number=last.number))
+        change = _play(table, down).model_dump(exclude=_NOT_FROM_THE_BOARD)
+        table = _keep(table.but(last=last), Overrule(change=change, number=last.number))
     return line_up(table, keep_choices=_same_down(before, _prospect(table)))
 
 
@@ -147,43 +167,52 @@ def withdraw(table: Table) -> Table:
         table = _keep(table, Undo())
     assert table.book
     ran_s = max(0, table.book.state.clocks.game_s - last.game.clocks.game_s)
-    return whistle(_keep(table, Whistle(ball="live", ran_s=ran_s)), "stoppage")
+    down = last.down.before_whistle
+    return put(_keep(table, Whistle(ball="live", down=down, ran_s=ran_s)), down, "stoppage")
 
 
 def next_down(table: Table) -> Table:
-    return line_up(
-        table.but(down=Down(offense_runs=table.down.offense_runs, visitors_ball=table.down.visitors_ball)),
-        keep_choices=False,
-    )
+    coming = Down(offense_runs=table.coming.offense_runs, visitors_ball=table.coming.visitors_ball)
+    return line_up(table.but(coming=coming), keep_choices=False)
 
 
 def line_up(table: Table, keep_choices: bool = True) -> Table:
     """Set the coming down where the game has the ball."""
-    down = table.down
-    if down.moment != "set":
-        return table
+    down = table.coming
     if game := _prospect(table):
-        now = game.situation
-        usual = None if now.phase == "try" and table.must_go_for_two else _PLAY_IN_PHASE.get(now.phase)
-        down = (down if keep_choices else Down(usual or "scrimmage")).but(
-            offense_runs=game.direction,
-            visitors_ball=now.possession == "away",
-            scrimmage_yd=now.ball_on if game.direction == "right" else 100 - now.ball_on,
-            only_fumbler_advances=now.phase == "try"
-            or (now.down == 4 and table.rules.downs.fourth_down_fumble == "dead"),
+        usual = (
+            None
+            if game.situation.phase == "try" and table.must_go_for_two
+            else _PLAY_IN_PHASE.get(game.situation.phase)
         )
-    referee = table.camera.referee
+        down = _as_lined_up(table, down if keep_choices else Down(called=usual or "scrimmage"), game)
+    table, referee = table.but(coming=down), table.camera.referee
     if referee and referee.tackle_rule != table.rules.contact.tackle:
         referee = Referee(referee.field, referee.base, tackle_rule=table.rules.contact.tackle)
-    return table.but(down=down).with_camera(referee=lined_up(referee, down))
+    return table.with_camera(referee=lined_up(referee, down)) if table.down.moment == "set" else table
+
+
+def _as_lined_up(table: Table, down: Down, game: GameState) -> Down:
+    now = game.situation
+    last_chance = now.phase == "try" or (now.down == 4 and table.rules.downs.fourth_down_fumble == "dead")
+    down = down.but(offense_runs=game.direction, visitors_ball=now.possession == "away")
+    return down.but(line=Place(yd=now.ball_on), only_fumbler_advances=last_chance)
 
 
 def _prospect(table: Table) -> GameState | None:
     """The game as the next press will find it, once a play that still lacks its spot has been published."""
-    if table.last and table.last.game and table.last.number is None:
+    if table.last and table.last.game and table.awaits_spot:
         with suppress(UserError):
-            table = _keep(table, _play(table, table.last))
+            table = _keep(table, _play(table, table.last.down))
     return table.game.state if table.game else None
+
+
+def _entry(table: Table, command: GameCommand | SolitaireCommands) -> Entry:
+    if not isinstance(command, SolitaireCommand):
+        return command
+    assert table.book
+    just_played = table.last is not None and table.last.game is not None and table.last.number is not None
+    return solitaire.entry_for(command, table.book, table.charts, table.now_s, just_played)
 
 
 def _keep(table: Table, entry: Entry) -> Table:
@@ -201,12 +230,14 @@ def _same_down(before: GameState | None, after: GameState | None) -> bool:
     return not (before and after) or (_series(before), before.situation.down) == (_series(after), after.situation.down)
 
 
-def _comes_after_the_down(command: GameCommand | SolitaireCommands, rules: RuleSet) -> bool:
+def _comes_after_the_down(entry: Entry, rules: RuleSet) -> bool:
     """Whether a down that still lacks its spot is published first. Otherwise the entry joins it, or replaces it."""
-    if isinstance(command, Penalty):
-        dead_ball = terms(command, rules, command.unit).enforced == "dead_ball"
-        return command.when in ("last_play", "dead_ball") or (command.when is None and dead_ball)
-    return not isinstance(command, Play | SetClock | Undo | Redo | SolitaireCommand)
+    if isinstance(entry, Rolled):
+        return any(isinstance(each, Penalty) and each.when in ("dead_ball", "no_play") for each in entry.then)
+    if isinstance(entry, Penalty):
+        dead_ball = terms(entry, rules, entry.unit).enforced == "dead_ball"
+        return entry.when == "dead_ball" or (entry.when is None and dead_ball)
+    return not isinstance(entry, Play | SetClock | Undo | Redo)
 
 
 def _last_play(book: Book) -> object:
@@ -214,15 +245,12 @@ def _last_play(book: Book) -> object:
     return next((entry.model_dump(exclude=_NOT_FROM_THE_BOARD) for entry in entries), None)
 
 
-def _play(table: Table, last: Finished) -> Play:
-    assert last.game
-    return plays.play_of(
-        last.down, last.game, jerseys.worn(table.camera.tags), last.referee.field if last.referee else None
-    )
+def _play(table: Table, down: Down) -> Play:
+    return plays.play_of(down, jerseys.worn(table.camera.tags))
 
 
 def _practice(down: Down, number: int) -> PracticePlay:
     assert down.ending
-    spot = round(down.ending.place.yd, 2) if down.ending.place else None
+    spot = round(down.from_left(down.spot.yd), 2) if down.spot else None
     kind = plays.kind_of(down)
-    return PracticePlay(number=number, kind=kind, result=down.ending.result, spot=spot, pending=down.needs_spot)
+    return PracticePlay(number=number, kind=kind, result=down.ending.detail, spot=spot, pending=down.needs_spot)

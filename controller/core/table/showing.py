@@ -3,12 +3,12 @@
 from typing import Any
 
 from controller.core.down import bumps, calls
-from controller.core.down.state import Down
+from controller.core.down.state import Down, whole_yards
 from controller.core.down.words import BumpKind, Moment
 from controller.core.model import other
 from controller.core.solitaire import solitaire
 from controller.core.solitaire.view import SolitaireView
-from controller.core.table import drill, jerseys, motor
+from controller.core.table import drill, jerseys, motor, places
 from controller.core.table.offers import offers
 from controller.core.table.pedal import OPEN_ENDED
 from controller.core.table.state import Table
@@ -42,7 +42,8 @@ def show(table: Table) -> dict[str, Any]:
     """The table's fields of a `StateView`."""
     down, bump, remarks = table.down, table.motor.bump, table.camera.remarks
     over = down if down.ending else table.last.down if table.last and down.moment == "set" else None
-    ending = over.ending if over else None
+    ending, spot = (over.ending, over.spot) if over else (None, None)
+    drawn = places.as_drawn(table, over or down)
     moment: Moment = "dead" if ending else down.moment
     kind = motor.next_kind(table)
     untimed = kind == "run" or (kind in OPEN_ENDED and table.pedal.mode != "timed")
@@ -69,11 +70,11 @@ def show(table: Table) -> dict[str, Any]:
         "scrimmage": remarks.scrimmage_yd if down.scrimmage_yd is None else round(down.scrimmage_yd, 1),
         "line_to_gain": _line_to_gain(table),
         "ball_with": None if down.loose else down.side,
-        "carrier": None if down.loose else down.carrier,
-        "receiver": down.receiver if down.loose == "pass" else None,
-        "ruling": ending.result if ending else None,
-        "spot": round(ending.place.yd, 2) if ending and ending.place else None,
-        "marked": over.marked_yd if over else None,
+        "carrier": None if down.loose else down.holder.figure,
+        "receiver": down.receiver.figure,
+        "ruling": ending.detail if ending else None,
+        "spot": round(drawn.from_left(spot.yd), 2) if spot else None,
+        "marked": round(drawn.from_left(whole_yards(spot, drawn.side))) if spot else None,
         "rulings": calls.rulings(over or down),
         "tags": jerseys.worn(table.camera.tags),
         "referee": table.camera.mode,
@@ -106,17 +107,23 @@ def _press(table: Table, kind: BumpKind) -> str:
 
 def _prompt(table: Table, moment: Moment, over: Down | None) -> str:
     down = table.down
+    if table.book and table.book.state.suspended and moment != "set":
+        return "The game is suspended, so this down is not scored."
     if over and over.needs_spot:
         return "Tap where the ball was dead."
     if table.camera.setting_up and not table.motor.bump:
         return "The figures are being set."
     kicking_off = down.play == "kickoff" and down.side == "offense"
-    if table.watching and down.carrier is None and not down.loose and not kicking_off and moment != "dead":
+    if table.watching and down.holder.figure is None and not down.loose and not kicking_off and moment != "dead":
         return "Tap the ball carrier."
-    if moment == "zone_pass" and table.watching and down.receiver is None:
+    if moment == "zone_pass" and table.watching and down.receiver.figure is None:
         return "Tap the intended receiver."
     if table.motor.bump and table.misses_ball:
         return "Tap the ball: the camera has missed it."
+    if moment == "pivot" and down.events[-1].kind == "juked":
+        return "A juke: pivot the runner once, and run on. If he was down, press Down over."
+    if moment == "loose" and down.story[-1].detail == "pitch":
+        return "The pitch missed, and the ball is live where it lies. Pivot the unengaged figures toward it."
     if moment == "loose" and down.loose == "fumble":
         return "Fumble. Drop the felt ball over the carrier, and pivot the unengaged figures toward it."
     return _PROMPTS[moment]
@@ -131,7 +138,7 @@ def _tap(table: Table, over: Down | None) -> Needs | None:
         return "yard"
     if table.watching:
         return "figure"
-    return "yard" if table.down.moment != "set" or (over and over.ending and over.ending.place) else None
+    return "yard" if table.down.moment != "set" or (over and over.spot) else None
 
 
 def _line_to_gain(table: Table) -> float | None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, Self
 
-from controller.core.down.state import Down, Place
+from controller.core.down.state import Down
 from controller.core.down.words import BumpKind, PedalMode, RefereeMode, Stopped
 from controller.core.errors import UserError
 from controller.core.game.book import Book
@@ -32,7 +32,6 @@ class Bump:
     length_ms: int  # by the rules
     granted_ms: int  # by the driver: longer while a foot holds it on
     started_s: float
-    before: Down  # in case the driver refuses
     on: bool = False
     stopping: StopReason | None = None
     call: Call | None = None
@@ -115,6 +114,8 @@ class CameraState(Value):
     poor: bool = False
     looks: int = 0  # the referee calls once a look: there is one for each bump, and another after a call is let go
     call: CallMade | None = None
+    advised: Call | None = None  # a call that waits for the coach's word
+    overruled: str | None = None  # what the coach made of the call, until the board runs again
     remarks: Remarks = Remarks()
     tapped_ball: Ball | Figure | None = None  # where the felt ball lies, or the "figure" that is the zone-passing ball
     resumed_with: Figure | None = None  # the carrier at the whistle, until a resumed play runs again
@@ -138,7 +139,8 @@ class Table(Value):
     number: int = 0
     effects: tuple[Effect, ...] = ()  # gathered during a step
 
-    down: Down = field(default_factory=Down)
+    coming: Down = field(default_factory=Down)  # as it is lined up
+    practice_down: Down | None = None  # while a game is on, its book has the down
     last: Finished | None = None
     book: Book | None = None
     practice_plays: int = 0
@@ -167,6 +169,20 @@ class Table(Value):
         return None if over else self.book
 
     @property
+    def open_down(self) -> Down | None:
+        """From its snap until its play is published."""
+        return self.game.state.down if self.game else self.practice_down
+
+    @property
+    def awaits_spot(self) -> bool:
+        return self.last is not None and self.last.number is None
+
+    @property
+    def down(self) -> Down:
+        """The down that a press carries on or begins."""
+        return self.coming if self.awaits_spot else self.open_down or self.coming
+
+    @property
     def rules(self) -> RuleSet:
         return self.book.setup.rules if self.book else self.house_rules
 
@@ -190,12 +206,6 @@ class Table(Value):
     def misses_ball(self) -> bool:
         scene = self.camera.referee.scene if self.camera.referee and self.watching else None
         return self.down.loose is not None and scene is not None and scene.ball is None
-
-    def place_of(self, figure: int | None) -> Place | None:
-        spot = (
-            self.camera.referee.spot(figure) if self.camera.referee and self.watching and figure is not None else None
-        )
-        return Place(spot.yd, spot.y_mm) if spot else None
 
 
 def lined_up(referee: Referee | None, down: Down) -> Referee | None:

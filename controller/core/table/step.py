@@ -31,12 +31,9 @@ def due_s(table: Table) -> float | None:
 
 def recover(table: Table, now_s: float) -> Table:
     """After a step has failed and the motor is off: give up the down, and keep the game."""
-    table = scoring.whistle(table.but(now_s=now_s), "void")  # the next step hands on its effect
-    down = table.down.afresh(table.down.play)
-    table = (
-        table.with_motor(bump=None, ended=None).with_pedal(foot=None).but(last=None, down=down, number=table.number + 1)
-    )
-    return table.with_pedal(quiet_until_s=now_s + motor.QUIET_S)
+    table = scoring.put(table.but(now_s=now_s), None, "void")  # the next step hands on its effect
+    table = table.but(last=None, coming=table.coming.afresh(table.coming.play), number=table.number + 1)
+    return table.with_motor(bump=None, ended=None).with_pedal(foot=None, quiet_until_s=now_s + motor.QUIET_S)
 
 
 def _tick(table: Table) -> Table:
@@ -91,6 +88,10 @@ def _obey(table: Table, asked: Asked[AskedCommand]) -> Table:
             return pedal.release(table, asked.sender)
         case commands.Spot(yard=yard):
             return coach.spot(table, yard)
+        case commands.Mark(yard=yard):
+            return coach.mark(table, yard)
+        case commands.Juke():
+            return coach.juke(table)
         case commands.Rule():
             return coach.overrule(table, command)
         case commands.Resume():

@@ -8,7 +8,7 @@ from controller.core.referee import advice
 from controller.core.referee.calls import Advice, Call, Watch
 from controller.core.referee.referee import Referee
 from controller.core.referee.tracks import in_place_of
-from controller.core.table import jerseys, motor, tapped_ball
+from controller.core.table import jerseys, motor, places, scoring, tapped_ball
 from controller.core.table.events import CallMade
 from controller.core.table.inputs import Sight
 from controller.core.table.state import Ended, Remarks, Table, lined_up
@@ -30,17 +30,18 @@ def sight(table: Table, seen: Sight) -> Table:
     if seen.field and seen.base:
         referee = lined_up(Referee(seen.field, seen.base, tackle_rule=table.rules.contact.tackle), table.down)
     # The figures get new ids whenever the camera starts watching.
-    down, last = table.down.without_ids(), table.last
-    if last:
+    if table.open_down:
+        table = scoring.put(table, table.open_down.without_ids())
+    if last := table.last:
         last = replace(last, down=last.down.without_ids(), referee=lined_up(referee, last.down))
-    tags = jerseys.without_ids(table.camera.tags)
-    return table.with_camera(referee=referee, tags=tags, tapped_ball=None, remarks=Remarks()).but(down=down, last=last)
+    table = table.with_camera(referee=referee, tags=jerseys.without_ids(table.camera.tags), tapped_ball=None)
+    return table.with_camera(remarks=Remarks()).but(coming=table.coming.without_ids(), last=last)
 
 
 def see(table: Table, scene: Scene) -> Table:
     if table.camera.referee is None:
         return table
-    running = table.motor.bump is not None and scene.time_s >= table.motor.bump.started_s
+    running = table.motor.bump is not None and table.motor.bump.on and scene.time_s >= table.motor.bump.started_s
     watch = _watch(table, scene, running)
     referee, ruling = table.camera.referee.see(tapped_ball.put_in(table, scene), watch)
     table = table.with_camera(
@@ -71,7 +72,7 @@ def see(table: Table, scene: Scene) -> Table:
             table = _called(table, ruling.call)
     if table.motor.bump is None:
         advice_is_due = not 0 <= table.now_s - remarks.at_s < ADVICE_EVERY_S
-        if not scene.hand and (advice_is_due or table.down.carrier is None):
+        if not scene.hand and (advice_is_due or table.down.holder.figure is None):
             table = _ring_carrier(table, scene)
         table = _advise(table) if advice_is_due else table
     return _wave_off(table)
@@ -90,9 +91,9 @@ def _watch(table: Table, scene: Scene, running: bool) -> Watch | None:
     down = table.down.before_whistle
     if kind == "jog" and down.loose:
         kind = "szp" if down.loose == "pass" else "loose_ball"
-    figures: dict[BumpKind, int | None] = {"szp": down.receiver, "loose_ball": None, "kickoff_run_up": None}
+    figures: dict[BumpKind, int | None] = {"szp": down.receiver.figure, "loose_ball": None, "kickoff_run_up": None}
     look = table.camera.looks if running or table.motor.bump is None else table.camera.looks - 1
-    return Watch(look, kind, figures.get(kind, down.carrier))
+    return Watch(look, kind, figures.get(kind, down.holder.figure))
 
 
 def _watched_s(ended: Ended) -> float:
@@ -100,7 +101,8 @@ def _watched_s(ended: Ended) -> float:
 
 
 def _crossed(table: Table) -> Table:
-    table = table.but(down=table.down.but(must_run=True))
+    if table.down.moment != "set" and not (table.down.must_run or table.down.ending):
+        table = scoring.put(table, table.down.add("crossed"))
     return motor.run_on(table) if table.motor.bump and table.motor.bump.kind in ("snap", "read") else table
 
 
@@ -138,12 +140,14 @@ def _ring_carrier(table: Table, scene: Scene) -> Table:
     assert table.camera.referee
     down = table.down
     if down.moment == "set":
-        named = down.named and any(f.id == down.carrier and f.team == "offense" for f in scene.figures)
+        named = down.named and any(f.id == down.taker.figure and f.team == "offense" for f in scene.figures)
         if not named and down.play != "kickoff":
-            return table.but(down=down.but(carrier=advice.default_carrier(table.camera.referee), named=False))
+            taker = places.who(table, advice.default_carrier(table.camera.referee))
+            return table.but(coming=down.but(taker=taker.but(place=None, frame=None), named=False))
     elif was := table.camera.resumed_with:
         there = in_place_of(was, scene)
-        return table.but(down=down.but(carrier=there.id)) if there else table
+        if there and there.id != down.holder.figure:
+            return scoring.put(table, down.with_figure(down.holder.figure, there.id))
     return table
 
 
@@ -158,10 +162,10 @@ def _advise(table: Table) -> Table:
         said = advice.at_kickoff(referee)
     elif down.moment == "set":
         said = advice.before_snap(referee)
-    elif down.moment in ("stoppage", "pivot") and down.carrier is not None:
-        said = advice.at_stoppage(referee, down.carrier)
-    elif down.moment == "zone_pass" and down.receiver is not None:
-        zone = advice.zone(referee, down.receiver)
+    elif down.moment in ("stoppage", "pivot") and down.holder.figure is not None:
+        said = advice.at_stoppage(referee, down.holder.figure)
+    elif down.moment == "zone_pass" and down.receiver.figure is not None:
+        zone = advice.zone(referee, down.receiver.figure)
     doubt = None if down.moment == "set" else before.doubt
     line_yd = _steadied(before.scrimmage_yd, referee.scrimmage_yd)
     return table.with_camera(remarks=Remarks(doubt, said, zone, line_yd, before.alarm, table.now_s))

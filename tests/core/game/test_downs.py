@@ -2,8 +2,9 @@
 
 import pytest
 
+from controller.core.down.events import Place
+from controller.core.down.state import Down, whole_yards
 from controller.core.errors import UserError
-from controller.core.game.field import spot_at
 from tests.core.game.scoring import at, kicking
 
 
@@ -120,7 +121,7 @@ def test_goal_to_go():
     ],
 )
 def test_the_spot_is_the_last_whole_yard_gained(direction, x_yd, holder, spot):
-    assert spot_at(at(50, direction=direction).state, x_yd, holder) == spot
+    assert whole_yards(Place(yd=Down(offense_runs=direction).from_left(x_yd)), holder) == spot
 
 
 def test_a_play_without_a_spot_is_pending_until_it_gets_one():

@@ -79,7 +79,6 @@ def test_undo_takes_back_a_flag_before_its_down():
 
 def test_a_down_that_is_played_again_loses_its_flags():
     board = at().bump().do("flag", foul="holding", on="offense")
-    assert board.table.book.at_rest().state.thrown == ()
     assert where(board.do("bump", kind="snap").wait(2).do("spot", yard=45)) == ("home", 45, 1)
 
 
@@ -129,7 +128,7 @@ def test_the_state_marks_the_ball_where_the_game_has_it(direction, yard, marked)
 @pytest.mark.parametrize(
     ("play", "count"),
     [
-        (lambda: at().scrimmage_down(), 5),
+        (lambda: at().scrimmage_down(), 6),
         (lambda: at().bump().do("fumble"), 4),
         (lambda: at().bump().do("zone_pass").bump(), 4),
         (lambda: at().do("set_play", play="punt").bump().do("kicked", result="caught").run(), 4),

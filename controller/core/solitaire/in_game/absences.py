@@ -1,6 +1,7 @@
 """Who is out, and until when."""
 
 from controller.core.game import words
+from controller.core.game.events import PlayEvent
 from controller.core.game.sideline import Absence, Cause, Progress
 from controller.core.model import FieldOf, Side
 from controller.core.solitaire.in_game.solo import Solo
@@ -30,15 +31,21 @@ def ends(solo: Solo, span: Span) -> Progress:
         case "possessions":
             return Progress(possessions=solo.state.possessions + span.length)
         case "series":
-            return Progress(possessions=solo.state.possessions + _changes_before_series(solo) + 2 * span.length - 1)
+            possessions = solo.state.possessions + 2 * span.length - 1
+            if solo.state.at_snap:
+                return Progress(possessions=possessions, hurt_in_play=solo.down_number)
+            return Progress(possessions=possessions + _changes_before_series(_down(solo, solo.down_number)))
         case "quarters":
             return Progress(quarters=_quarters_played(solo) + span.length)
     return Progress()
 
 
-def _changes_before_series(solo: Solo) -> int:
+def _down(solo: Solo, number: int | None) -> PlayEvent | None:
+    return next((line for line in solo.downs() if line.number == number), None) if number else None
+
+
+def _changes_before_series(down: PlayEvent | None) -> int:
     """A player whose down ended his unit's series sits out its next one, or he would miss nothing."""
-    down = next((line for line in solo.since_snap() if line.entry), None)
     if down is None:
         return 0
     return 1 if down.after.possession != down.team else 2 if down.scored else 0
@@ -78,10 +85,12 @@ def _in_this_game(solo: Solo, absence: Absence) -> str:
             return ""
         left.append(f"for {counted(until.plays - state.plays, 'more play')}")
     if until.possessions is not None:
-        if state.possessions >= until.possessions:
+        changes = until.possessions - state.possessions
+        if down := _down(solo, until.hurt_in_play):
+            changes += (down.after.possession != down.team) + _changes_before_series(down)
+        if changes <= 0:
             return ""
-        changes = counted(until.possessions - state.possessions, "more change")
-        left.append(f"for {changes} of possession")
+        left.append(f"for {counted(changes, 'more change')} of possession")
     if until.quarters is not None:
         if _quarters_played(solo) >= until.quarters:
             return ""

@@ -41,7 +41,8 @@ def see_trainer(solo: Solo, command: commands.SeeTrainer) -> Outcome:
     if treated.passed and injuries:
         # Care never keeps him out for longer: whichever ends first brings him back.
         until, series = injuries[-1].until, absences.ends(solo, solo.fat8.injury.trainer_out)
-        sooner = until.but(possessions=min(filter(None, (until.possessions, series.possessions))))
+        possessions = min(filter(None, (until.possessions, series.possessions)))
+        sooner = until.but(possessions=possessions, hurt_in_play=series.hurt_in_play)
         solo.change_bench(team, absences=(*bench.without(number, "injury").absences, injuries[-1].but(until=sooner)))
         solo.change_athlete(team, number, patched=True)
     return treated

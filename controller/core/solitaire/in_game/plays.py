@@ -1,15 +1,19 @@
 """Enters the result of a chart as a play or a flag."""
 
+from collections.abc import Iterator
 from typing import Literal
 
+from controller.core.down import ball
+from controller.core.down.events import Who
+from controller.core.down.state import Down
 from controller.core.errors import UserError
-from controller.core.game.entries import Flag, Penalty, Play, PlayKind
+from controller.core.game.entries import Flag, Overrule, Penalty, Play, PlayKind
 from controller.core.game.sideline import Question, Turn
 from controller.core.model import other
 from controller.core.rules.rule_set import Foul
 from controller.core.solitaire import commands
 from controller.core.solitaire.dice import Outcome, bowl_bound
-from controller.core.solitaire.fumble import fumble
+from controller.core.solitaire.fumble import Recovery, fumble
 from controller.core.solitaire.in_game.solo import Solo
 from controller.core.solitaire.kicks import onside, squib
 from controller.core.solitaire.penalty import ChartFoul, penalty
@@ -19,10 +23,13 @@ from vision.poses import Unit
 
 SNAPS = ("scrimmage", "try")
 FREE_KICKS = ("kickoff", "free_kick")
+_CARRIED = ("run", "pass", "sack", "fumble")
+_OF_A_FUMBLE = {"kind", "fumbled_at", "changed_at"}
 
 
 def penalty_chart(solo: Solo, command: commands.PenaltyChart) -> Outcome:
-    when = command.when or ("this_play" if solo.state.at_snap else "no_play")
+    when = command.when or ("this_play" if solo.state.at_snap else "last_play" if solo.just_played else "no_play")
+    when = "this_play" if when == "last_play" and solo.state.awaits_spot else when
     down = next(solo.downs(), None) if when == "last_play" else None
     situation = down.before if down else solo.state.situation
     if situation.phase not in SNAPS and not command.code:
@@ -39,7 +46,7 @@ def penalty_chart(solo: Solo, command: commands.PenaltyChart) -> Outcome:
     fouls = sorted(flags.fouls, key=lambda foul: (-foul.yards, not foul.first_down))
     if when == "no_play":
         fouls = [] if flags.offsetting else fouls[:1]
-    elif not fouls[1:] and fouls[0].enforced == "dead_ball" and when == "this_play":
+    elif not fouls[1:] and fouls[0].enforced == "dead_ball" and when == "this_play" and not solo.state.awaits_spot:
         when = "no_play"
     solo.then += [flag for foul in fouls for flag in _flags(foul, when)]
     return flags
@@ -58,7 +65,10 @@ def _flags(foul: ChartFoul, when: Literal["this_play", "last_play", "no_play"]) 
 
 
 def fumble_chart(solo: Solo, command: commands.FumbleChart) -> Outcome:
-    offense = solo.state.situation.possession
+    down = None if command.yards or command.new_play else solo.state.down
+    last = next(solo.downs(), None) if solo.just_played and not (command.yards or command.new_play) else None
+    last = last if last and last.kind in _CARRIED else None
+    offense = last.team if last else solo.state.situation.possession
     found = fumble(
         solo.charts.fumble,
         solo.dice,
@@ -73,14 +83,38 @@ def fumble_chart(solo: Solo, command: commands.FumbleChart) -> Outcome:
             solo.then.append(Play(kind="run", end=spot, carrier=command.carrier))
         case "injured":
             solo.then.append(play.but(returner=command.carrier))
-            if solo.options.injuries != "off":
-                hurt = Turn(do="injury_roll", team=offense, number=command.carrier, injured=True)
-                solo.owe(hurt, after_play=solo.state.plays + 1)
         case "review":
             _enter(solo, play, found, who_has_ball=True)
         case _:
             _enter(solo, play, found, yards_count=-1 if lost else 1)
+    if last and last.entry:
+        solo.sideline, solo.then = solo.sideline.but(question=None), [*_fumbled_in(last.entry, found)]
+    elif down and down.play == "scrimmage" and not down.taken and down.before_whistle.loose != "pass":
+        solo.down, solo.then = _fumbled_on_board(down, found), []
+    if found.special == "injured" and solo.options.injuries != "off":
+        hurt = Turn(do="injury_roll", team=offense, number=command.carrier, injured=True)
+        solo.owe(hurt, after_play=solo.state.plays + (last is None))
     return found
+
+
+def _fumbled_on_board(down: Down, found: Recovery) -> Down:
+    """Where the ball ended up is left for the coach to tap."""
+    down = down.before_whistle
+    if found.special == "no_fumble":
+        return ball.over(down.earlier if down.loose and down.earlier else down, None)
+    down = down.then() if down.loose else ball.fumble(down, None)
+    if found.special == "review":
+        return down
+    if found.special == "out_of_bounds":
+        return down.dead("out_of_bounds")
+    return down.add("recovered", Who(side=found.recovered_by)).dead("down")
+
+
+def _fumbled_in(play: Play, found: Recovery) -> Iterator[Overrule]:
+    if found.special != "no_fumble":
+        fumbled = _fumble(play.end, lost=found.recovered_by == "defense").model_dump(include=_OF_A_FUMBLE)
+        caught, out = play.caught or play.kind == "pass", found.special == "out_of_bounds"
+        yield Overrule(change=fumbled | {"caught": caught, "out_of_bounds": out})
 
 
 def priority_chart(solo: Solo, command: commands.PriorityChart) -> Outcome:
@@ -173,7 +207,7 @@ def _enter(
     solo.sideline = solo.sideline.but(question=question)
 
 
-def _fumble(spot: int, lost: bool) -> Play:
+def _fumble(spot: int | None, lost: bool) -> Play:
     return Play(kind="fumble_lost" if lost else "fumble", fumbled_at=spot, end=spot, changed_at=spot if lost else None)
 
 

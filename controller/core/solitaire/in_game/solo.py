@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
+from controller.core.down.state import Down
 from controller.core.errors import UserError
 from controller.core.game.book import Book
-from controller.core.game.entries import Penalty, Play
+from controller.core.game.entries import Overrule, Penalty, Play
 from controller.core.game.events import PlayEvent
 from controller.core.game.sideline import Athlete, Bench, Break, Question, Staff, Turn
 from controller.core.game.sideline_terms import Coach
@@ -15,9 +16,9 @@ from controller.core.solitaire.tables import Charts
 
 
 class Solo:
-    """Answers questions about a book. A command changes `sideline` and adds to `then`; the book is left alone."""
+    """Answers questions about a book. A command changes `sideline`, `then` and `down`; the book is left alone."""
 
-    def __init__(self, book: Book, charts: Charts, rolls: tuple[int, ...] = ()) -> None:
+    def __init__(self, book: Book, charts: Charts, rolls: tuple[int, ...] = (), just_played: bool = False) -> None:
         self.book = book
         self.state = book.state
         self.rules = book.setup.rules
@@ -26,7 +27,9 @@ class Solo:
         self.fat8 = charts.fat8
         self.sideline = book.state.sideline
         self.dice = Dice(rolls, self.sideline.seed, self.sideline.dice_thrown)
-        self.then: list[Play | Penalty] = []
+        self.just_played = just_played  # the last play was run on the board, which has not run since
+        self.then: list[Play | Penalty | Overrule] = []
+        self.down: Down | None = None
 
     def history(self) -> Iterator[PlayEvent]:
         """The downs and penalties that stand, latest first."""

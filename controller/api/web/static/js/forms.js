@@ -37,9 +37,10 @@ export async function sendAndClose(command, close) {
 export const changes = (values, before) =>
   Object.fromEntries(Object.entries(values).filter(([name, value]) => value !== before[name]));
 
-/** A spot as coaches say it, "HOM 34". `yard` and `readSpot` count from the goal line of `offense`. */
-export function spotField(name, label, game, offense, yard, min = -10) {
-  const far = (yard ?? (offense === game.possession ? game.spot : 100 - game.spot)) > 50;
+/** A spot as coaches say it, "HOM 34". `yard` and `readSpot` count from the goal line of `offense`.
+ * An empty one starts in the half of `near`. */
+export function spotField(name, label, game, offense, yard, { near = game.spot, min = -10 } = {}) {
+  const far = (yard ?? near) > 50;
   const halves = [
     ["own", offense],
     ["far", otherSide(offense)],

@@ -11,7 +11,7 @@ import { rewriting } from "./rewrite.js";
 
 export const title = "Overrule";
 
-const NEEDS = { tackle: "yard", out_of_bounds: "yard" };
+const NEEDS = { tackle: "yard", out_of_bounds: "yard", sack: "yard" };
 
 /** Whether something has been ruled in this down, or the last: a whistle, a fumble, a catch. */
 export const isRuled = ({ moment, can_resume }) => can_resume && ["dead", "loose", "pivot"].includes(moment);

@@ -8,13 +8,15 @@ import { otherSide } from "../words.js";
 export const title = "Enter a play";
 
 const KICKS = ["punt", "field_goal", "kickoff"];
-const CHANGES_HANDS = [...KICKS, "interception", "fumble_lost"];
+const TURNOVERS = ["interception", "fumble_lost"];
+const CHANGES_HANDS = [...KICKS, ...TURNOVERS];
+const FUMBLES = ["fumble", "fumble_lost"];
 const PASSES = ["pass", "sack", "incomplete", "interception"];
 const FROM_SCRIMMAGE = ["run", ...PASSES, "fumble", "fumble_lost", "spike", "kneel", "punt", "field_goal"];
 const KICK_RESULTS = ["returned", "fair_catch", "downed", "short", "blocked"];
 
 /** The form for a play by `offense`, of one of `kinds`. It starts out as `play`, and `submit` is given its values. */
-function playForm(label, submit, { game, offense, kinds, play }, ...extra) {
+function playForm(label, submit, { game, offense, kinds, play, near }, ...extra) {
   const parts = [];
   const only = (wantedFor, control) => {
     const part = h("fieldset", {}, control);
@@ -26,7 +28,7 @@ function playForm(label, submit, { game, offense, kinds, play }, ...extra) {
   };
   const except = (...left) => kinds.filter((each) => !left.includes(each));
   const carried = except("incomplete", "spike");
-  const spot = (name, label) => spotField(name, label, game, offense, play[name]);
+  const spot = (name, label) => spotField(name, label, game, offense, play[name], { near });
   const jersey = (name, label) => jerseyField(name, label, play[name]);
   const tick = (name, label) => checkbox(name, label, play[name]);
   const { name } = game.teams[offense];
@@ -41,18 +43,20 @@ function playForm(label, submit, { game, offense, kinds, play }, ...extra) {
     fields(
       labelled("Play", select("kind", named(kinds), play.kind, { onchange: (event) => showFor(event.target.value) })),
       only(KICKS, labelled("The kick was", select("result", [["", "—"], ...named(KICK_RESULTS)], play.result))),
+      only(TURNOVERS, labelled("The ball was", select("result", [["", "—"], ...named(["returned"])], play.result))),
       only(CHANGES_HANDS, spot("changed_at", "Caught at")),
-      only(["fumble", "fumble_lost"], spot("fumbled_at", "Fumbled at")),
+      only(FUMBLES, spot("fumbled_at", "Fumbled at")),
       only(carried, spot("end", "Ball dead at")),
       only(CHANGES_HANDS, labelled("Ball ends with", select("recovered_by", holders, play.recovered_by))),
     ),
     fields(
+      only(FUMBLES, tick("caught", "After a catch")),
       only(["field_goal"], tick("good", "Good")),
       only(carried, tick("out_of_bounds", "Out of bounds")),
       only(CHANGES_HANDS, tick("touchback", "Touchback")),
     ),
     fields(
-      only(PASSES, jersey("passer", "Passer #")),
+      only([...PASSES, ...FUMBLES], jersey("passer", "Passer #")),
       only(except(...KICKS, "sack", "spike"), jersey("carrier", "Carrier #")),
       only(KICKS, jersey("kicker", "Kicker #")),
       only(CHANGES_HANDS, jersey("returner", "Returner #")),
@@ -65,11 +69,11 @@ function playForm(label, submit, { game, offense, kinds, play }, ...extra) {
 }
 
 /** The form that corrects a down. `submit` is given the `play` for an overrule, and all the form's values. */
-export function correctionForm(label, submit, game, { team: offense, entry: play }, ...extra) {
+export function correctionForm(label, submit, game, { team: offense, entry: play, before }, ...extra) {
   const { flags, chosen, across_yd, took_s } = play; // the form does not show these, and must not lose them
   const corrected = ({ team, ...values }) => submit({ play: { ...values, flags, chosen, across_yd, took_s } }, { team });
   const kinds = play.kind === "kickoff" ? [play.kind] : FROM_SCRIMMAGE;
-  return playForm(label, corrected, { game, offense, kinds, play }, ...extra);
+  return playForm(label, corrected, { game, offense, kinds, play, near: before.ball_on }, ...extra);
 }
 
 export function open(body, { close }) {

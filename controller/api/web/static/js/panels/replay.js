@@ -8,20 +8,22 @@ import {
   hint,
   labelled,
   numberInput,
+  redraw,
   row,
   section,
   select,
   table,
   textInput,
+  warning,
   wide,
 } from "../dom.js";
 import { playDiagram } from "../field/diagram.js";
 import { ClipPlayer } from "../field/player.js";
 import { fields, named, sendAndClose } from "../forms.js";
-import { get, request, send, view } from "../link.js";
+import { get, request, view } from "../link.js";
 import { openPanel } from "../panel.js";
 import { complain } from "../toast.js";
-import { callText, capitalised, evidenceText } from "../words.js";
+import { callText, capitalised, evidenceText, nameOf } from "../words.js";
 import * as overrule from "./overrule.js";
 
 export const title = "Replay";
@@ -40,21 +42,22 @@ const CORRECTIONS = [
   "recovery",
 ];
 
-const verdictText = (verdict) => (verdict ? callText(verdict.result, verdict.marked ?? verdict.spot) : "No call");
+function verdictText({ verdict, overruled }) {
+  if (!verdict) return "No call";
+  const call = callText(verdict.result, verdict.marked ?? verdict.spot);
+  return overruled ? `${call}. Overruled: ${overruled === "no_call" ? "play went on" : nameOf(overruled)}` : call;
+}
 const failed = (error) => complain(error.message);
 
-/** In the drill, either answer is also the coach's verdict on the referee. */
+/** In the drill, confirming is also the coach's verdict on the referee. */
 function judgement(close) {
   const asked = () => view.state.drill?.asking;
   const confirm = () => (asked() ? sendAndClose({ do: "verdict", agree: true }, close) : close());
-  const reverse = async () => {
-    if (asked()) await send({ do: "verdict", agree: false });
-    openPanel(overrule);
-  };
+  const reverse = () => openPanel(overrule);
   return row(button("Confirm the call", confirm, { class: "primary" }), button("Overrule it", reverse));
 }
 
-function screen(clip, standing, { close, signal }) {
+function screen(clip, summary, standing, { close, signal }) {
   const { verdict, frames } = clip.summary;
   const contact = verdict?.frame ?? frames - 1;
   const position = h("output");
@@ -87,7 +90,7 @@ function screen(clip, standing, { close, signal }) {
     h(
       "div",
       { class: "stack" },
-      h("p", { class: "big" }, verdictText(verdict)),
+      h("p", { class: "big" }, verdictText(summary)),
       hint(position, verdict && ` · ${evidenceText(verdict)}`),
       row(
         button("◀ Step", () => show(player.index - 1)),
@@ -102,7 +105,7 @@ function screen(clip, standing, { close, signal }) {
           button("Contact", () => show(contact)),
           button("Enlarge", toggleSize, { "aria-pressed": "true" }),
         ),
-      standing && judgement(close),
+      standing,
     ),
   );
 }
@@ -149,18 +152,21 @@ function exportForm(id) {
 export async function open(body, { id, ...panel }) {
   const summaries = await get("/api/clips");
   if (summaries.length === 0) return void body.append(hint("No play has been filmed yet."));
+  const chosen = id !== undefined;
   id ??= summaries[0].id;
+  const summary = summaries.find((each) => each.id === id) ?? summaries[0];
   const clip = await get(`/api/clips/${id}`);
   const coach = view.hello.paired;
-  const standing = coach && id === view.state.camera.last_clip && view.state.moment === "dead";
+  const standing = h("div");
+  const { last_clip: newest } = view.state.camera ?? {};
   const options = summaries.map((each) => [
     each.id,
-    `${new Date(each.recorded).toLocaleString()}: ${verdictText(each.verdict)}`,
+    `${new Date(each.recorded).toLocaleString()}: ${verdictText(each)}`,
   ]);
   const another = ({ target }) => openPanel({ title, open }, { id: Number(target.value) });
   fill(
     body,
-    wide(h("section", { class: "card" }, screen(clip, standing, panel))),
+    wide(h("section", { class: "card" }, screen(clip, summary, standing, panel))),
     section(
       "Play diagram",
       playDiagram(clip),
@@ -169,5 +175,12 @@ export async function open(body, { id, ...panel }) {
     section("Speed and curve", runsTable(clip.runs)),
     coach && wide(section("Dispute it", exportForm(id))),
   );
-  return ({ state }) => state.motor && panel.close();
+  return ({ state }) => {
+    const { last_clip, clip_due } = state.camera ?? {};
+    if (state.motor) return panel.close();
+    if (!chosen && last_clip && last_clip !== newest) return openPanel({ title, open });
+    const earlier = clip_due || id !== last_clip;
+    const undecided = coach && !earlier && !summary.overruled && overrule.isRuled(state);
+    redraw(standing, [earlier, undecided], () => (earlier ? warning("This is an earlier play.") : undecided && judgement(panel.close)));
+  };
 }

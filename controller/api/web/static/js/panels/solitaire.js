@@ -2,6 +2,7 @@
 
 import {
   button,
+  checkbox,
   choice,
   form,
   h,
@@ -32,8 +33,9 @@ const FUMBLES = [
   ["gain", "After a gain"],
 ];
 const FLAG_WHEN = [
-  ["", "This down"],
+  ["", "The down on the board"],
   ["last_play", "The last play"],
+  ["no_play", "A new down, with no play"],
 ];
 const MISTAKES = [
   ["fumble", "Fumbled"],
@@ -128,6 +130,7 @@ function drawCharts({ ask, roll, teams, can }) {
       roll,
       choice("play", "Fumbled", FUMBLES, "line"),
       fields(yards("Yards gained", 0), jerseyField("carrier", "Jersey")),
+      checkbox("new_play", "A new play, not the one on the board"),
     ),
     chart(
       "Priority",
