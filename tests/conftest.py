@@ -4,6 +4,8 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.firmware.rig import RETRIES
+
 pytest_plugins = ["tests.filmed"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
@@ -14,6 +16,10 @@ def pytest_runtest_setup(item):
     for marker in item.iter_markers("needs"):
         if missing := [program for program in marker.args if not shutil.which(program)]:
             pytest.skip(f"not installed: {', '.join(missing)}")
+
+
+def pytest_terminal_summary(terminalreporter):
+    terminalreporter.write_line("\n  ".join([f"Retries after a stall: {len(RETRIES)}", *RETRIES]), yellow=bool(RETRIES))
 
 
 @pytest.hookimpl(wrapper=True)

@@ -6,9 +6,10 @@ import pkgutil
 import pytest
 
 import benchmarks
-from benchmarks import closed_loop, soak
+from benchmarks import closed_loop, load, soak
 from tests.console.browser import chromium
 from tests.firmware.chip import needs_simavr
+from tests.firmware.rig import again_if_stalled
 
 
 @pytest.mark.parametrize("name", [module.name for module in pkgutil.iter_modules(benchmarks.__path__)])
@@ -20,6 +21,13 @@ def test_a_benchmark_still_fits_the_code(name):
 def test_plays_in_closed_loop_get_the_true_call():
     scores = list(closed_loop.play_all(range(20), demo=True, clock=lambda: 0.0))
     assert [score.verdict for score in scores].count("right") >= 18, scores
+
+
+@pytest.mark.long
+@needs_simavr
+@again_if_stalled
+def test_a_run_outlasts_all_that_readers_can_ask_for(tmp_path_factory):
+    assert load.run_under_load(tmp_path_factory.mktemp("load"))[0] == []
 
 
 @pytest.mark.long

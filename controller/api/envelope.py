@@ -12,6 +12,8 @@ Json = dict[str, Any]
 
 MAX_COMMAND_BYTES = 64_000  # a new game with both rosters is the largest
 MAX_ID_LENGTH = 128
+MAX_VALUES = 3000  # that game has 2,000 and its rules. Checking takes time for each, and most for a wrong one
+TOO_MANY_VALUES = f"may hold at most {MAX_VALUES:,} values. Check that it is the right one."
 
 _ID_OR_VERB = re.compile(rb'"(id|do)"\s*:\s*"([^"\\]{1,%d})"' % MAX_ID_LENGTH)
 
@@ -44,6 +46,16 @@ class Envelope:
         return Reply(id=self.id, ok=False, error=why)
 
 
+def has_too_many_values(document: object) -> bool:
+    values = [document]
+    for value in values:
+        if isinstance(value, dict | list):
+            values += value.values() if isinstance(value, dict) else value
+            if len(values) > MAX_VALUES:
+                return True
+    return False
+
+
 def unseal(payload: bytes) -> Envelope:
     """One that is too long or garbled is still answered by its id, and still stops the motor."""
     fields, fault = None, None
@@ -52,6 +64,8 @@ def unseal(payload: bytes) -> Envelope:
     else:
         with suppress(ValueError, RecursionError):
             fields = json.loads(payload)
+        if has_too_many_values(fields):
+            fields, fault = None, f"A command {TOO_MANY_VALUES}"
     if not isinstance(fields, dict):
         fault = fault or 'A command is a JSON object, such as {"id": "a1", "do": "stop"}.'
         ends = payload[:MAX_COMMAND_BYTES] + payload[MAX_COMMAND_BYTES:][-MAX_COMMAND_BYTES:]

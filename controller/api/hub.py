@@ -9,9 +9,10 @@ from pydantic import BaseModel, ValidationError
 
 from controller.api.envelope import MAX_ID_LENGTH, Envelope, Json, Reply
 from controller.api.feed import Feed
+from controller.api.state import Health, State
 from controller.core.errors import UserError
 from controller.core.table.inputs import Asked
-from controller.core.table.view import Health, StateView
+from controller.core.table.view import TableView
 
 REMEMBERED_IDS = 10_000
 PEDAL_UPKEEP = ("hold", "release")  # these start nothing, and come too often for their ids to be kept
@@ -23,7 +24,7 @@ Handler = Callable[[Asked[Any]], Awaitable[Json | None]]
 class Hub:
     def __init__(self) -> None:
         self.feed = Feed()
-        self.state = StateView()
+        self.state = State()
         self.revision: int | None = None  # of the open game
         self._handlers: dict[str, tuple[type[BaseModel], Handler]] = {}
         self._used_ids: OrderedDict[str | int | None, None] = OrderedDict()
@@ -35,14 +36,16 @@ class Hub:
             assert self._handlers.get(verb, (model,))[0] is model, f"two commands are called {verb}"
             self._handlers[verb] = (model, handler)
 
-    def show(self, **fields: Any) -> None:
-        """Set fields of `state`, and leave the others as they are."""
-        if any(getattr(self.state, name, None) != value for name, value in fields.items()):
-            self.state = self.state.model_copy(update=fields)
-            self.feed.show("state", self.state)
+    def show(self, state: State) -> None:
+        if state != self.state:
+            self.state = state
+            self.feed.show("state", state)
+
+    def show_table(self, view: TableView) -> None:
+        self.show(self.state.model_copy(update=vars(view)))
 
     def report(self, part: str, ok: bool, text: str) -> None:
-        self.show(health={**self.state.health, part: Health(ok=ok, text=text)})
+        self.show(self.state.but(health={**self.state.health, part: Health(ok=ok, text=text)}))
 
     async def submit(self, envelope: Envelope, *, sender: str, may_start: bool) -> Reply:
         """Carry out a command. It takes effect before the first await, so tasks made in order act in order."""

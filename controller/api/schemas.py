@@ -9,11 +9,9 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from controller.api.envelope import MAX_ID_LENGTH, Reply
 from controller.api.messages import AnyCommand, AnyEvent
+from controller.api.state import State
 from controller.core.game.view import GameView
-from controller.core.table.view import StateView
-from controller.hardware.motor.interface import Guarantee
 from vision.clips.frame_line import FrameLine
-from vision.messages import Status
 
 
 class _EventEnvelope(BaseModel):
@@ -29,22 +27,13 @@ class _CommandEnvelope(BaseModel):
     revision: int | None = Field(None, description="That of the `game` that the sender saw. A stale one is refused.")
 
 
-class _State(StateView):
-    """Everything that a page or another tool needs to show the table. Yards count from the picture's left goal line."""
-
-    guarantee: Guarantee = Field(description="What the motor's driver promises if this computer fails.")
-    camera: Status | None = Field(
-        None, exclude_if=lambda camera: camera is None, description="Absent without a camera."
-    )
-
-
 class _EveryFieldSent(GenerateJsonSchema):
     def field_is_required(self, field: Any, total: bool) -> bool:
         return "serialization_exclude_if" not in field
 
 
 TOPICS: dict[str, Any] = {
-    "state": _State,
+    "state": State,
     "game": GameView | None,
     "event": AnyEvent,
     "figures": FrameLine,

@@ -24,6 +24,7 @@ from controller.core.table.inputs import AskedCommand, Opened, Serving
 from controller.core.table.state import CameraState, PedalState, Table
 from controller.hardware.camera.link import Camera
 from controller.hardware.camera.settings import SIMULATOR, CameraSettings
+from controller.hardware.motor.drivers import SIMULATED
 from controller.hardware.motor.interface import Report
 from controller.hardware.motor.systemd import Watchdog
 from controller.hardware.opening import open_hardware
@@ -75,7 +76,7 @@ async def assembled(settings: SettingsFile) -> AsyncIterator[Service]:
         loop = TableLoop(table, motor, hub, writer)
         devices = Devices(loop, hub, motor.guarantee.driver)
         games = Games(loop, writer, store, settings)
-        hub.show(guarantee=motor.guarantee)
+        hub.show(hub.state.but(guarantee=motor.guarantee))
         route(hub, loop, games)
 
         camera = None
@@ -83,7 +84,7 @@ async def assembled(settings: SettingsFile) -> AsyncIterator[Service]:
             camera = Camera(camera_settings, settings.data_dir, devices.scene, devices.camera)
             direct(camera, loop, hub)
             await stack.enter_async_context(camera)
-        links = await stack.enter_async_context(linked(hub, settings, camera))
+        links = await stack.enter_async_context(linked(hub, settings, camera, lambda: loop.table.house_rules))
         stack.push_async_callback(writer.close)
         await games.resume()
         await stack.enter_async_context(_running(loop.beat(watchdog), writer.keep_time(), writer.keep_trying()))
@@ -97,7 +98,7 @@ async def assembled(settings: SettingsFile) -> AsyncIterator[Service]:
 
 def _camera_settings(settings: Settings) -> CameraSettings:
     """With no hardware named, the board is the simulated one."""
-    if settings.camera.source is None and settings.motor.chosen == "simulated":
+    if settings.camera.source is None and settings.motor.chosen is SIMULATED:
         return settings.camera.model_copy(update={"source": SIMULATOR})
     return settings.camera
 

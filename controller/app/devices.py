@@ -4,6 +4,7 @@ from controller.api.hub import Hub
 from controller.app.loop import TableLoop
 from controller.core.table.devices import MotorLink
 from controller.core.table.inputs import Sight
+from controller.hardware.motor.drivers import FIRMWARE
 from controller.hardware.motor.interface import Report
 from controller.hardware.pedal.interface import PedalLink
 from vision.clips.frame_line import frame_line
@@ -29,8 +30,8 @@ class Devices:
             self._loop.put(report)
         if isinstance(report, MotorLink):
             self._hub.report("motor", report.up, report.detail or (self._driver if report.up else "Not connected."))
-            if self._driver == "firmware":
-                self._lost_pedals["firmware"] = "" if report.up else "The Arduino's pedals are lost with it."
+            if self._driver == FIRMWARE.name:
+                self._lost_pedals[FIRMWARE.name] = "" if report.up else "The Arduino's pedals are lost with it."
         if isinstance(report, MotorLink | PedalLink):
             trouble = " ".join(filter(None, self._lost_pedals.values()))
             self._hub.report("pedal", not trouble, trouble or "Ready.")
@@ -47,7 +48,7 @@ class Devices:
         grade = status.grade
         sees_poorly = grade is not None and grade.level == "poor"
         self._loop.put(Sight(field, base, status.setting_up, sees_poorly))
-        self._hub.show(camera=status)
+        self._hub.show(self._hub.state.but(camera=status))
         self._hub.report("camera", grade is not None and not sees_poorly, _camera_words(status))
 
 

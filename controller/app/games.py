@@ -1,6 +1,7 @@
 """Starting, opening and putting away a game, and the choices that outlast one: these all wait for the disk."""
 
 import asyncio
+import gc
 import secrets
 from collections.abc import Callable
 from typing import Any
@@ -97,6 +98,7 @@ class Games:
             self._loop.table.refuse_while_running()
             book = await self._writer.in_turn(fetch)
             await self._loop.until(lambda table: table.motor.bump is None)  # the pedal works meanwhile
+            gc.freeze()  # going through a long game for garbage would stall the loop
             self._loop.put(Opened(book))
             await self._writer.open(book)
             return {"game": book.setup.id} if book else None

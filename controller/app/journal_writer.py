@@ -21,7 +21,7 @@ from controller.storage.game_store import GameStore
 T = TypeVar("T")
 
 CLOCK_EVERY_S = 1.0
-RETRY_EVERY_S = 5.0
+RETRY_EVERY_S = 1.0
 
 
 class JournalWriter:
@@ -73,10 +73,12 @@ class JournalWriter:
             self._show(self._book)
 
     async def keep_trying(self) -> None:
+        """Writes what the disk refused, and a game whose file has been deleted."""
         while True:
             await asyncio.sleep(RETRY_EVERY_S)
-            if self._store.trouble:
-                self.report(await self.in_turn(lambda: _trouble(self._store.flush)))
+            troubled = self._store.trouble
+            if (trouble := await self.in_turn(lambda: _trouble(self._store.flush))) or troubled:
+                self.report(trouble)
 
     async def close(self) -> None:
         await self.in_turn(lambda: _trouble(self._store.flush))

@@ -1,6 +1,6 @@
 """Everything that joins the table to the outside: the embedded broker, the MQTT link and the page's server."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
@@ -14,8 +14,8 @@ from controller.api.ports import LOOPBACK
 from controller.api.web.app import make_app
 from controller.api.web.pairing import Pairing, lan_address, stored_key
 from controller.api.web.server import open_port, serving
-from controller.app.games import house_rules
 from controller.app.settings import SettingsFile
+from controller.core.rules.rule_set import RuleSet
 from controller.hardware.camera.link import Camera
 
 
@@ -26,7 +26,9 @@ class Links:
 
 
 @asynccontextmanager
-async def linked(hub: Hub, settings: SettingsFile, camera: Camera | None) -> AsyncIterator[Links]:
+async def linked(
+    hub: Hub, settings: SettingsFile, camera: Camera | None, house_rules: Callable[[], RuleSet]
+) -> AsyncIterator[Links]:
     """Enter it before the table announces anything. On the way out it sends what is queued, then `offline`."""
     mqtt, web = settings.current.mqtt, settings.current.web
     async with AsyncExitStack() as stack:
@@ -44,7 +46,7 @@ async def linked(hub: Hub, settings: SettingsFile, camera: Camera | None) -> Asy
             pairing,
             board=mqtt.board,
             data_dir=settings.data_dir,
-            house_rules=lambda: house_rules(settings, settings.current.table),
+            house_rules=house_rules,
         )
         await stack.enter_async_context(mqtt_link(hub, mqtt, broker))
         await stack.enter_async_context(serving(app, listener))

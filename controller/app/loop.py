@@ -119,7 +119,7 @@ class TableLoop:
         try:
             for follower in self.followers:
                 follower(self.table)
-            self._hub.show(**show(self.table))
+            self._hub.show_table(show(self.table))
         except Exception:  # the journal must still get this step's play
             self._motor.stop()
             log.exception("Bumpboard failed to show the table, so it stopped the motor. Please report this.")

@@ -3,6 +3,7 @@
 import typer
 
 from controller.cli.options import Config, DataDir, Serial
+from controller.hardware.motor.drivers import FIRMWARE
 
 _COLOURS = {"ok": "green", "note": "yellow", "FAULT": "red"}
 
@@ -12,7 +13,7 @@ def doctor(config: Config = None, data_dir: DataDir = None, serial: Serial = Non
     from controller.app.settings import SettingsFile
     from controller.cli.setting_up.checks import examine
 
-    flags = {"motor": {"driver": "firmware", "port": serial, "active_low": False}} if serial else {}
+    flags = {"motor": {"driver": FIRMWARE.name, "port": serial, "active_low": False}} if serial else {}
     faults = 0
     for verdict, part, text in examine(SettingsFile(config, data_dir, flags)):
         typer.echo(f"{typer.style(verdict.ljust(5), fg=_COLOURS[verdict])}  {part:8}  {text}")

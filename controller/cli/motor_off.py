@@ -3,6 +3,7 @@
 import typer
 
 from controller.cli.options import Config, DataDir
+from controller.hardware.motor.drivers import SIMULATED
 
 
 def motor_off(config: Config = None, data_dir: DataDir = None) -> None:
@@ -18,4 +19,4 @@ def motor_off(config: Config = None, data_dir: DataDir = None) -> None:
     motor = check(Settings, {"motor": stored.get("motor", {})}, str(path)).motor
     with on_trial(motor) as trial:
         trial.connect()
-    typer.echo("The settings name no real switch." if motor.chosen == "simulated" else "The switch is off.")
+    typer.echo("The settings name no real switch." if motor.chosen is SIMULATED else "The switch is off.")

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from controller.cli.options import Config, DataDir, Serial
+from controller.hardware.motor.drivers import FIRMWARE
 
 if TYPE_CHECKING:
     from controller.app.assembly import Service
@@ -39,7 +40,7 @@ def run(
     from controller.app.settings import SettingsFile
 
     flags: dict[str, dict[str, object]] = {
-        "motor": {"port": serial, "driver": "firmware", "active_low": False} if serial is not None else {},
+        "motor": {"port": serial, "driver": FIRMWARE.name, "active_low": False} if serial is not None else {},
         "camera": {"source": camera, "rig": rig},
         "mqtt": {"url": mqtt, "broker_port": broker_port, "board": board},
         "web": {"port": http_port, "lan": lan or None},

@@ -1,10 +1,11 @@
 """Opens the motor and the pedals that the settings name."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 
 from controller.core.errors import UserError
+from controller.hardware.motor.drivers import FIRMWARE, GPIO, LCUS, SIMULATED, Driver
 from controller.hardware.motor.firmware import firmware_motor
 from controller.hardware.motor.guarded import gpio_motor, lcus_motor
 from controller.hardware.motor.interface import Motor, Reporter
@@ -21,29 +22,27 @@ def open_hardware(settings: MotorSettings, pedals: Sequence[PedalSettings], repo
     """Returns at once: devices connect, and reconnect, in the background. On leaving, the motor is off."""
     _refuse_clashes(settings, pedals)
     for pedal in pedals:
-        if pedal.source == "firmware" and settings.chosen != "firmware":
+        if pedal.source == "firmware" and settings.chosen is not FIRMWARE:
             report(PedalLink(pedal.name, False, f"The pedal on {pedal.name} works only with the firmware driver."))
     with _watching(pedals, report), closing(_open_motor(settings, pedals, report)) as motor:
         yield motor
 
 
 def _refuse_clashes(settings: MotorSettings, pedals: Sequence[PedalSettings]) -> None:
-    names = [pedal.name for pedal in pedals] + ([f"GPIO{settings.pin}"] if settings.chosen == "gpio" else [])
+    names = [pedal.name for pedal in pedals] + ([f"GPIO{settings.pin}"] if settings.chosen is GPIO else [])
     for name in names:
         if names.count(name) > 1:
             raise UserError(f"The settings use {name} twice. Give each pedal, and the motor, a pin or key of its own.")
 
 
 def _open_motor(settings: MotorSettings, pedals: Sequence[PedalSettings], report: Reporter) -> Motor:
-    match settings.chosen:
-        case "firmware":
-            return firmware_motor(settings.port or "", pedals, report)
-        case "gpio":
-            return gpio_motor(settings.pin, settings.active_low, report)
-        case "lcus":
-            return lcus_motor(settings.port or "", report)
-        case "simulated":
-            return TimedMotor(report)
+    openers: dict[Driver, Callable[[], Motor]] = {
+        FIRMWARE: lambda: firmware_motor(settings.port or "", pedals, report),
+        GPIO: lambda: gpio_motor(settings.pin, settings.active_low, report),
+        LCUS: lambda: lcus_motor(settings.port or "", report),
+        SIMULATED: lambda: TimedMotor(report),
+    }
+    return openers[settings.chosen]()
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""The kept plays, for the page. These calls read the disk, so they belong on a thread."""
+"""The kept plays, for the page. These calls read the disk, so they belong in a worker."""
 
 import zipfile
 from contextlib import suppress
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from controller.core.errors import UserError
 from vision.clips import clip_files
-from vision.clips.clip_files import ClipSummary, Correction, clip_folder, clip_is_gone, clip_numbers
+from vision.clips.clip_files import ClipSummary, Correction, Replay, clip_folder, clip_is_gone, clip_numbers
 from vision.errors import VisionError
 
 MAX_LISTED = 200
@@ -31,11 +31,11 @@ class Clips:
                 summaries.append(ClipSummary.read(clip_folder(self.clips_dir, number) / clip_files.SUMMARY))
         return summaries
 
-    def replay(self, number: int) -> bytes:
-        try:
-            return (clip_folder(self.clips_dir, number) / clip_files.REPLAY).read_bytes()
-        except OSError as error:
-            raise UserError(str(clip_is_gone(number))) from error
+    def replay(self, number: int) -> Replay:
+        path = clip_folder(self.clips_dir, number) / clip_files.REPLAY
+        if not path.exists():
+            raise clip_is_gone(number)
+        return Replay.read(path)
 
     def export(self, number: int, correction: Correction) -> Path:
         """A zip that `analyze` reads once unpacked. It is kept with the clip, and so counts towards the limit."""

@@ -55,11 +55,12 @@ class DataFolder:
             return GameSummary(id=game, error=str(error))
 
     def read(self, game: int) -> Book:
-        if game not in self.game_ids():
-            raise UserError(f"There is no game {game} in {self.data_dir}. `bumpboard games` lists them.")
-        book = journal.read(self.game_file(game))
+        book = journal.read(self._saved_game(game))
         # The file's name has the last word, so that a game copied from another board can take a free number.
         return replace(book, setup=book.setup.but(id=game)).at_rest()
+
+    def rules_of(self, game: int) -> RuleSet:
+        return journal.read_standing(self._saved_game(game))[0].rules
 
     def latest_of(self, team_name: str) -> tuple[Book, Side] | None:
         """The team's last game in which a down was played."""
@@ -110,6 +111,11 @@ class DataFolder:
             raise UserError(f'No team called "{name}" is saved.') from None
         except OSError as error:
             raise UserError(f'"{name}" cannot be deleted ({error.strerror}). Check the folder\'s rights.') from error
+
+    def _saved_game(self, game: int) -> Path:
+        if not self.game_file(game).exists():
+            raise UserError(f"There is no game {game} in {self.data_dir}. `bumpboard games` lists them.")
+        return self.game_file(game)
 
     def _team_file(self, name: str) -> Path:
         key = name.strip().casefold()

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Self
+from typing import BinaryIO, Self
 
 from filelock import FileLock, Timeout
 
@@ -19,6 +19,7 @@ from controller.core.game.state import Setup
 from controller.core.game.teams import Team
 from controller.core.model import SIDES, Pair
 from controller.core.rules.rule_set import RuleSet
+from controller.core.solitaire.words import counted
 from controller.storage import journal
 from controller.storage.data_folder import DataFolder
 from controller.storage.journal import JournalError
@@ -34,6 +35,10 @@ class _Unsaved:
     opening: Book | None = None
     records: list[tuple[datetime, Record]] = field(default_factory=list)
 
+    @property
+    def entries(self) -> int:
+        return sum(record.move not in ("clock", "down") for _, record in self.records) or 1
+
 
 class GameStore(DataFolder):
     """The one writer of a data folder. Every call blocks on the disk: make them from one thread, in order."""
@@ -46,11 +51,13 @@ class GameStore(DataFolder):
         self._current_file = data_dir / "games" / "current"
         self._unsaved: defaultdict[int, _Unsaved] = defaultdict(_Unsaved)
         self._last_id = 0
+        self._lock_id: int | None = None
+        self._in_play: tuple[int, BinaryIO] | None = None  # an open file outlasts its deletion
 
     def __enter__(self) -> Self:
         try:
             self.data_dir.mkdir(parents=True, exist_ok=True)
-            self._lock.acquire(blocking=False)
+            self._take_lock()
         except Timeout:
             raise UserError(
                 f"Bumpboard is already running on {self.data_dir}. Stop it, or give this one its own --data-dir."
@@ -60,19 +67,30 @@ class GameStore(DataFolder):
             self.trouble = f"Games cannot be saved in {self.data_dir} ({error.strerror}). Check the disk and folder."
         return self
 
-    def __exit__(self, *exception: object) -> None:
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
         with suppress(JournalError):
             self.flush()
+        self._hold_open(_NO_GAME)
         self._lock.release()
+        if self._unsaved and kind is None:
+            lost = ", ".join(
+                f"{counted(each.entries, 'change')} to game {game}" for game, each in self._unsaved.items()
+            )
+            raise UserError(f"Lost on quitting: {lost}. {(self.trouble or '').partition(' Free some')[0]}")
 
     def resume(self) -> Book | None:
         """The game that was being played."""
+        game = self._last_played()
+        self._hold_open(game)
+        return self.read(game) if game else None
+
+    def _last_played(self) -> int:
         games = self.game_ids()
         with suppress(OSError, ValueError):
             current, newest = map(int, self._current_file.read_text().split())
             if current in (_NO_GAME, *games) and newest == max(games, default=0):
-                return self.read(current) if current else None
-        return self.read(games[-1]) if games else None
+                return current
+        return max(games, default=_NO_GAME)
 
     def open_game(self, game: int) -> Book:
         try:
@@ -82,11 +100,13 @@ class GameStore(DataFolder):
                 raise
         book = self.read(game)
         self._note_current(game)
+        self._hold_open(game)
         return book
 
     def close_game(self) -> None:
         """Until a game is started or opened, there is none to resume."""
         self._note_current(_NO_GAME)
+        self._hold_open(_NO_GAME)
 
     def new_game(self, command: NewGame, sideline: Callable[[Pair[Team], RuleSet], Sideline] | None = None) -> Book:
         """The game starts even if it cannot be saved yet. Then `trouble` says why."""
@@ -114,6 +134,8 @@ class GameStore(DataFolder):
 
     def flush(self) -> None:
         """A file that cannot be written holds up no other game's."""
+        if self._in_play and not self.game_file(self._in_play[0]).exists():
+            self._unsaved.setdefault(self._in_play[0], _Unsaved())
         if not self._unsaved:
             return
         trouble = None
@@ -137,13 +159,35 @@ class GameStore(DataFolder):
         if unsaved.opening:
             journal.create(path, unsaved.opening)
             unsaved.opening = None
+            self._hold_open(game)
+        elif self._in_play and self._in_play[0] == game and not path.exists():
+            self._in_play[1].seek(0)
+            try:
+                write_whole(path, self._in_play[1].read())
+            except UserError as error:
+                raise JournalError(str(error)) from error
+            self._hold_open(game)
         journal.append(path, unsaved.records)
         del self._unsaved[game]
 
+    def _hold_open(self, game: int) -> None:
+        if self._in_play:
+            self._in_play[1].close()
+        self._in_play = None
+        with suppress(OSError):
+            self._in_play = game, self.game_file(game).open("rb")
+
+    def _take_lock(self) -> None:
+        """Anew, if the lock's file has been deleted."""
+        path = Path(self._lock.lock_file)
+        if not (self._lock.is_locked and path.exists() and path.stat().st_ino == self._lock_id):
+            self._lock = FileLock(path, thread_local=False, blocking=False)
+            self._lock.acquire()
+            self._lock_id = path.stat().st_ino
+
     def _hold_lock(self) -> None:
         try:
-            if not self._lock.is_locked:
-                self._lock.acquire(blocking=False)
+            self._take_lock()
         except OSError as error:
             cause = error.strerror or "another Bumpboard is using it"
             raise JournalError(

@@ -18,6 +18,7 @@ def submit(heard):
         heard.append(request.command.do)
 
     hub = Hub()
+    hub.revision = 1_000_007
     hub.handle(AnyCommand, handler)
 
     def submit(payload):
@@ -30,6 +31,12 @@ def submit(heard):
 async def test_a_repeated_id_starts_nothing(submit, heard):
     replies = [await submit({"id": "a1", "do": "bump", "kind": "szp"}) for _ in range(2)]
     assert ([(reply.id, reply.ok) for reply in replies], heard) == ([("a1", True), ("a1", False)], ["bump"])
+
+
+async def test_a_stale_revision_is_refused_unless_the_command_stops_the_motor(submit, heard):
+    verbs = [("undo", 1_000_007), ("redo", 1_000_006), ("press", 2_000_007), ("undo", "7"), ("stop", 1), ("release", 1)]
+    replies = [await submit({"id": n, "do": verb, "revision": quoted}) for n, (verb, quoted) in enumerate(verbs)]
+    assert (heard, "has changed" in replies[1].error) == (["undo", "stop", "release"], True)
 
 
 @pytest.mark.parametrize("stop", [{"id": "a"}, {}, {"id": []}, {"id": "a", "seen": "x", "kind": 5}])

@@ -1,3 +1,4 @@
+import itertools
 import json
 import subprocess
 
@@ -49,6 +50,15 @@ def test_the_command_prints_each_frame_and_the_call_and_draws_them(filmed, tmp_p
     captioned = [picture[:8, :200].mean() < 12 for picture in drawn]
     assert captioned == [frame >= call["frame"] for frame in range(len(frames))]
     assert [path.name for path in tmp_path.iterdir()] == ["drawn.mp4"]
+
+
+def test_a_clip_that_ends_on_the_frame_of_its_call_gives_the_same_call(filmed, tmp_path):
+    whole = Analysis(filmed.clip, filmed.rig, filmed.said).lines()
+    frames = calls(whole)[0]["frame"] + 1
+    clip = tmp_path / "trimmed.mjpeg"
+    clip.write_bytes(b"".join(shot.jpeg for shot in itertools.islice(Video(filmed.clip).shots(), frames)))
+    said = changed(filmed.said, tmp_path, frame_times=json.loads(filmed.said.read_text())["frame_times"][:frames])
+    assert Analysis(clip, filmed.rig, said).lines() == whole[: frames + 1]
 
 
 @pytest.mark.long

@@ -13,6 +13,8 @@ from pathlib import Path
 from controller.core.errors import UserError
 from tests.firmware.chip import Chip
 
+RETRIES = []  # printed in the summary, so that none can hide a race
+
 
 def wait_for(condition, timeout_s=30):
     deadline_s = time.monotonic() + timeout_s
@@ -40,10 +42,11 @@ def again_if_stalled(test):
             threading.Thread(target=watch, daemon=True).start()
             try:
                 return test(*arguments, **named)
-            except (AssertionError, UserError):
+            except (AssertionError, UserError) as error:
                 time.sleep(0.05)
                 if not (stalled.is_set() and tries_left):
                     raise
+                RETRIES.append(f"{os.environ.get('PYTEST_CURRENT_TEST', test.__name__)}: {str(error)[:200]!r}")
             finally:
                 done.set()
         return None

@@ -98,6 +98,28 @@ def test_on_a_full_disk_plays_and_games_are_held_until_there_is_room(store):
     assert (store.trouble, [game.plays for game in store.games()]) == (None, [1, 3])
 
 
+def test_quitting_while_plays_wait_for_the_disk_says_what_is_lost(tmp_path):
+    store, records = GameStore(tmp_path).__enter__(), []
+    Game(store.new_game(NewGame()), records.append).play("kickoff", 70).play("run", 34)
+    with full_disk():
+        for record in records:
+            with suppress(JournalError):
+                store.append(record)
+        with pytest.raises(UserError, match=r"^Lost on quitting: 2 changes to game 1\. The game cannot be saved"):
+            store.__exit__(None)
+
+
+@pytest.mark.parametrize("plays_on", [True, False])
+def test_a_deleted_data_folder_gets_its_game_and_its_lock_again(tmp_path, plays_on):
+    with GameStore(folder := tmp_path / "data") as store:
+        game = start(store).play("kickoff", 70).play("run", 34)
+        shutil.rmtree(folder)
+        game.do("undo") if plays_on else store.flush()
+        assert DataFolder(folder).read(1).steps == game.book.steps
+        with pytest.raises(UserError, match="already running"), GameStore(folder):
+            pass
+
+
 def test_a_file_that_is_damaged_in_play_holds_up_no_later_game(store):
     game = start(store)
     whole = store.game_file(1).read_bytes()
@@ -114,7 +136,7 @@ def test_a_file_that_is_damaged_in_play_holds_up_no_later_game(store):
 
 def test_a_folder_that_cannot_be_made_is_trouble_and_no_refusal(tmp_path):
     (tmp_path / "file").touch()
-    with GameStore(tmp_path / "file" / "data") as store:
+    with pytest.raises(UserError, match="Lost on quitting"), GameStore(tmp_path / "file" / "data") as store:
         assert (store.resume(), store.new_game(NewGame()).setup.id) == (None, 1)
         assert "cannot be saved" in store.trouble
 

@@ -16,13 +16,13 @@ from vision.tracking.track import Track
 
 MOST_TRACKS = 64
 ELEVEN_A_SIDE = 22
+NEVER = 1000.0  # the cost of a match that cannot be
 
 _CONFIRMED = 3  # sightings: what is seen for less was a fingertip or a shadow
 _IN_PLACE_MM = 15.0
 _NEARBY_MM = 60.0
 _PIVOTED_MM = 9.0
 _PUT_AWAY_S = 6.0  # who comes back later may be a substitute
-_NEVER = 1000.0
 
 
 class Identities:
@@ -58,7 +58,7 @@ class Identities:
         missing = [(track, may_have_moved(track)) for track in self.tracks if track.misses]
         costs = np.array([[self._unlikeness(*each, stranger) for each in missing] for stranger in strangers])
         pairs = dict(zip(*linear_sum_assignment(costs), strict=True)) if costs.size else {}
-        found = {n: missing[pairs[n]][0] for n in pairs if costs[n, pairs[n]] < _NEVER}
+        found = {n: missing[pairs[n]][0] for n in pairs if costs[n, pairs[n]] < NEVER}
         self._count_guesses({track: strangers[n] for n, track in found.items()}, time_s)
         for n, stranger in enumerate(strangers):
             if n in found:
@@ -121,16 +121,28 @@ class Identities:
     def in_bounds(self, pose: Pose) -> bool:
         return -10 < pose[0] / self._field.yard_mm < 110 and 0 < pose[1] < self._field.width_mm
 
+    def unlikeness_after(self, gap_s: float, track: Track, sighting: Sighting) -> float:
+        """In a gap between pictures a base runs on as it did, until something stops it."""
+        run_mm = track.velocity_mm_s * gap_s
+        offset_mm = complex(sighting.pose[0] - track.pose[0], sighting.pose[1] - track.pose[1])
+        off_mm = min(abs(offset_mm - share * run_mm) + 3 * abs(1 - share) for share in (0, 0.33, 0.67, 1, 1.5))
+        if off_mm > _IN_PLACE_MM + 40 * gap_s:
+            return NEVER
+        other_colours = float(np.linalg.norm(sighting.colours - track.colours))
+        return (
+            off_mm + 15 * track.askew_rad(sighting.pose) + 30 * other_colours + 40 * self._other_team(track, sighting)
+        )
+
     def _unlikeness(self, track: Track, may_have_moved: bool, stranger: Sighting) -> float:
         apart_mm = track.apart_mm(stranger.pose)
         other_kind = abs(stranger.odds[Kind.BALL_BASE] - track.ball_base)
         if stranger.felt != track.felt:
-            return _NEVER
+            return NEVER
         benched = not self.in_bounds(stranger.pose)
         if apart_mm > _IN_PLACE_MM and (not may_have_moved or benched or track.felt or other_kind > 0.7):
-            return _NEVER
+            return NEVER
         if apart_mm > _NEARBY_MM and self._other_team(track, stranger):
-            return _NEVER
+            return NEVER
         other_colours = float(np.linalg.norm(stranger.colours - track.colours))
         return 8 * math.sqrt(apart_mm) + 60 * other_colours + 40 * other_kind + 80 * self._other_team(track, stranger)
 

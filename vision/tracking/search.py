@@ -69,6 +69,14 @@ class Search:
         pieces_mm = [pose[:2] for pose in guesses + [track.pose for track in identities.tracks if not track.lost]]
         return np.concatenate([hands.points_mm, np.reshape(pieces_mm, (-1, 2))])
 
+    def everyone(self, view: View) -> list[Sighting]:
+        guesses, _ = self._networks.find(view, self._whole_field)
+        found: list[Sighting] = []
+        for sighting in sorted(self._networks.locate(view, guesses[:MOST_TRACKS], 3), key=lambda each: each.error_mm):
+            if sighting.piece_odds > 0.7 and not any(footprints.clash(sighting, other, self._base) for other in found):
+                found.append(sighting)
+        return [sighting for sighting in found if not sighting.felt]
+
     def _strangers(self, view: View, guesses: list[Pose], ball_is_loose: bool) -> list[Sighting]:
         """Measures what the finder saw and no track explains. A track that had settled wrongly on it lets go."""
         seen = [track for track in self._identities.tracks if not track.misses]

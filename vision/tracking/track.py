@@ -114,6 +114,14 @@ class Track:
         self.error_mm = self.error_rad = math.inf
         self.update(sighting, time_s)
 
+    def moved_on(self, sighting: Sighting, time_s: float) -> None:
+        """After a gap in the pictures, in which no hand was near: he faces much as he did."""
+        x_mm, y_mm, heading = sighting.pose
+        self.velocity_mm_s = complex(x_mm - self.pose[0], y_mm - self.pose[1]) / (time_s - self.seen_s)
+        self.pose = x_mm, y_mm, self.pose[2] + math.remainder(heading - self.pose[2], math.pi)
+        self.seen_s, self.error_mm, self.error_rad = time_s - 1e-3, math.inf, math.inf
+        self.sighting = sighting
+
     def line_up(self, team: Unit, attack_rad: float | None) -> None:
         """He may not be the figure who last stood here, so what he looks like now counts most."""
         self.guesses += self.lined_up and team != self.team

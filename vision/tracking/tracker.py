@@ -4,6 +4,7 @@ import itertools
 import math
 
 import numpy as np
+from scipy.optimize import linear_sum_assignment
 
 from vision.calibration.fitting import calibrate
 from vision.calibration.lens import Floats, Lens, Picture
@@ -14,13 +15,14 @@ from vision.poses import Direction, Scene
 from vision.tracking import footprints
 from vision.tracking.background import Background
 from vision.tracking.hands import Hands, on_board
-from vision.tracking.identities import Identities
+from vision.tracking.identities import NEVER, Identities
 from vision.tracking.networks import Networks, View
 from vision.tracking.registration import Registration
 from vision.tracking.search import Search
 from vision.tracking.track import Track
 
 _FIELD_GONE_AFTER_S = 1.0
+_STUTTER_S = 0.17
 _AROUND_BALL_MM = 56
 _UNSURE_MM = 0.45
 _TAP_REACH_MM = 22
@@ -35,8 +37,8 @@ class Tracker:
         self.watched_figure: int | None = None
         self._base = rig.base
         self._registration = Registration(empty, self.calibration.lens, rig.field)
-        self._background = Background(empty, self.calibration.lens, rig.field)
-        self._networks = Networks(rig, self._background)
+        self.background = Background(empty, self.calibration.lens, rig.field)
+        self._networks = Networks(rig, self.background)
         self._identities, self._hands = Identities(rig.field), Hands(rig.field)
         self._search = Search(rig, self._networks, self._identities, self._hands)
         self._line_up: tuple[Direction, float | None] | None = ("right", None)
@@ -67,8 +69,11 @@ class Tracker:
         self._identities.swap_teams()
 
     def see(self, picture: Picture, frame: int, time_s: float, motor_on: bool) -> Scene:
-        gone_s, self._time_s, identities = min(time_s - self._time_s, 0.1), time_s, self._identities
+        gap_s, self._time_s, identities = time_s - self._time_s, time_s, self._identities
+        gone_s = min(gap_s, 0.1)
         if view := self._registered(picture):
+            if motor_on and _STUTTER_S < gap_s < _FIELD_GONE_AFTER_S:
+                self._catch_up(view, gap_s)
             self._follow(view, motor_on)
             self._part_overlaps()
             covered_mm = self._search.look(view, motor_on, ball_is_loose=self.watch == "loose_ball")
@@ -76,7 +81,7 @@ class Tracker:
             if motor_on:
                 self._weigh_running(gone_s)
             elif covered_mm is not None and not self._hands.over_field:
-                self._background.learn(picture, view.lens, covered_mm)
+                self.background.learn(picture, view.lens, covered_mm)
             if self._line_up and not (motor_on and identities.uniforms):
                 identities.learn_teams(*self._line_up)
                 self._looks_at_line_up += identities.uniforms is not None
@@ -113,7 +118,7 @@ class Tracker:
             )
         if self._registration.follow(picture):
             self._field_seen_s = self._time_s
-            self._background.light.measure(picture, self.lens, self._covered_mm())
+            self.background.light.measure(picture, self.lens, self._covered_mm())
             return View(picture, self.lens, self._time_s)
         if self._time_s - self._field_seen_s > _FIELD_GONE_AFTER_S:
             raise VisionError("the picture does not show the rig's field: uncover it, or set the camera up again")
@@ -142,6 +147,17 @@ class Tracker:
                 taken.append(sighting)
             else:
                 track.misses += 1
+
+    def _catch_up(self, view: View, gap_s: float) -> None:
+        """After a stutter nobody is where he was, and a teammate may be. So all are found afresh, and matched at once."""
+        found = self._search.everyone(view)
+        tracks = [track for track in self._identities.tracks if not (track.lost or track.felt)]
+        costs = np.array(
+            [[self._identities.unlikeness_after(gap_s, track, each) for each in found] for track in tracks]
+        )
+        for row, column in zip(*linear_sum_assignment(costs), strict=True) if costs.size else ():
+            if costs[row, column] < NEVER:
+                tracks[row].moved_on(found[column], self._time_s)
 
     def _due(self, motor_on: bool) -> list[Track]:
         """In a bump, pieces that run steadily and far from the ball take turns, so that the call comes sooner."""

@@ -17,7 +17,7 @@ from controller.api.web.settings import WebSettings
 MAX_BODY_BYTES = 1_000_000
 REQUESTS_PER_S = 200
 REQUEST_BURST = 1000
-MAX_SOCKETS = 128  # for paired pages, and as many again for watchers, who therefore cannot crowd out the coach
+MAX_SOCKETS = 128  # for consoles, and as many again for watchers, who therefore cannot crowd out the coach
 UNPAIRED = "This device can only watch. To pair it, scan the QR code on the board's computer."
 
 _POLICY = (
@@ -50,14 +50,16 @@ class Doorkeeper:
         if scope["type"] == "http":
             app = JSONResponse({"error": refusal[1]}, refusal[0]) if refusal else self._app
             await app(scope, receive, _with_headers(send, scope["path"]))
-        elif refusal or self._sockets[paired] >= MAX_SOCKETS:
+            return
+        console = paired and "watch" not in connection.query_params and scope["path"] != "/ws/tournament"
+        if refusal or self._sockets[console] >= MAX_SOCKETS:
             await send({"type": "websocket.close"})
         else:
-            self._sockets[paired] += 1
+            self._sockets[console] += 1
             try:
                 await self._app(scope, receive, send)
             finally:
-                self._sockets[paired] -= 1
+                self._sockets[console] -= 1
 
     def _is_paired(self, connection: HTTPConnection) -> bool:
         if self._key and is_key(connection.cookies.get(cookie_name(self._key), ""), self._key):

@@ -4,7 +4,6 @@ import asyncio
 import mimetypes
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from fastapi import APIRouter, FastAPI, HTTPException, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -19,11 +18,13 @@ from controller.api.hub import Hub
 from controller.api.mqtt.tournament import Tournament
 from controller.api.schemas import TOPICS, schema
 from controller.api.web.access import Doorkeeper
-from controller.api.web.camera_routes import camera_routes, clip_routes
-from controller.api.web.game_routes import game_routes
+from controller.api.web.camera_routes import camera_routes
+from controller.api.web.jobs import BodyError
 from controller.api.web.pairing import Pairing, pairing_routes
+from controller.api.web.saved_routes import Json, saved_routes
 from controller.api.web.settings import WebSettings
 from controller.api.web.sockets import socket_routes
+from controller.api.web.worker import Worker
 from controller.core.errors import UserError
 from controller.core.rules.rule_set import RuleSet
 from controller.hardware.camera.link import Camera
@@ -35,7 +36,6 @@ PAGES = {
     "/overlay/field": "field.html",
     "/tournament": "tournament.html",
 }
-JSON = "application/json"
 
 
 def make_app(
@@ -57,12 +57,12 @@ def make_app(
     app.mount("/static", StaticFiles(directory=STATIC))
     for path, name in PAGES.items():
         app.add_route(path, _page(name))
-    app.include_router(_table_routes(hub))
+    quick, slow = Worker(), Worker()
+    app.include_router(_table_routes(hub, slow))
     app.include_router(socket_routes(hub, board, camera, tournament))
     app.include_router(pairing_routes(pairing))
-    app.include_router(game_routes(data_dir, house_rules))
-    app.include_router(camera_routes(camera))
-    app.include_router(clip_routes(data_dir))
+    app.include_router(saved_routes(data_dir, house_rules, quick, slow))
+    app.include_router(camera_routes(camera, quick))
     return app
 
 
@@ -70,35 +70,35 @@ def _page(name: str) -> Callable[[Request], Response]:
     return lambda _: FileResponse(STATIC / name)
 
 
-def _table_routes(hub: Hub) -> APIRouter:
+def _table_routes(hub: Hub, worker: Worker) -> APIRouter:
     router = APIRouter(prefix="/api")
     gate = Gate(hub, "http")
 
     @router.get("/state")
     async def state() -> Response:
-        return Response(hub.feed.latest.get("state", "null"), media_type=JSON)
+        return Json(hub.feed.latest.get("state", "null"))
 
     @router.get("/game")
     async def game() -> Response:
-        return Response(hub.feed.latest.get("game", "null"), media_type=JSON)
+        return Json(hub.feed.latest.get("game", "null"))
 
     @router.post("/command")
     async def command(request: Request) -> Response:
         reply: asyncio.Queue[Reply] = asyncio.Queue()
         gate.submit(unseal(await request.body()), reply.put_nowait, may_start=True)
-        return Response((await reply.get()).as_json(), media_type=JSON)
+        return Json((await reply.get()).as_json())
 
     @router.get("/schemas/{name}")
-    def topic_schema(name: str) -> dict[str, Any]:
+    async def topic_schema(name: str) -> Response:
         if name not in TOPICS:
             raise HTTPException(404, f"The schemas are: {', '.join(TOPICS)}.")
-        return schema(name)
+        return Json(await worker.json(schema, name))
 
     return router
 
 
 async def _one_line(_: Request, error: Exception) -> Response:
-    status, text = 400, str(error)
+    status, text = 422 if isinstance(error, BodyError) else 400, str(error)
     if isinstance(error, AnyHTTPException):
         status, text = error.status_code, error.detail
     elif isinstance(error, RequestValidationError):

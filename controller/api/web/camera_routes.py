@@ -1,26 +1,23 @@
-"""The camera's pictures, first-run set-up and the clips of plays."""
+"""The camera's pictures, and first-run set-up."""
 
 import asyncio
-from pathlib import Path
 from typing import Literal
 
-from fastapi import APIRouter, Depends, HTTPException, Response
-from fastapi.responses import FileResponse
+from fastapi import APIRouter, Depends, HTTPException, Request, Response
 
-from controller.api.feed import as_json
-from controller.api.web.game_routes import Number
+from controller.api.web.jobs import checked_body
 from controller.api.web.pairing import paired_only
+from controller.api.web.saved_routes import Number
+from controller.api.web.worker import Worker
 from controller.hardware.camera.link import Camera
 from controller.storage.boards import SetupChoices
-from controller.storage.clips import Clips
 from vision.calibration.rig import Measurements
-from vision.clips.clip_files import Correction
 from vision.messages import Fit, Proposal
 
 _FIRST_PICTURE_S = 5
 
 
-def camera_routes(camera_if_any: Camera | None) -> APIRouter:
+def camera_routes(camera_if_any: Camera | None, worker: Worker) -> APIRouter:
     router = APIRouter(prefix="/api")
 
     def camera() -> Camera:
@@ -54,32 +51,13 @@ def camera_routes(camera_if_any: Camera | None) -> APIRouter:
         return await camera().take_empty()
 
     @router.post("/setup/{step}")
-    async def fit_rig(step: Literal["fit", "save"], measurements: Measurements) -> Fit:
+    async def fit_rig(step: Literal["fit", "save"], request: Request) -> Fit:
+        measurements = await worker.run(checked_body, Measurements, await request.body(), "The measurements")
         return await camera().fit_rig(measurements, keep=step == "save")
 
     @router.get("/clips/{clip}/{index}.jpg")
     async def replay_frame(clip: Number, index: Number) -> Response:
         return _jpeg(await camera().replay_frame(clip, index))
-
-    return router
-
-
-def clip_routes(data_dir: Path) -> APIRouter:
-    router = APIRouter(prefix="/api/clips")
-    clips = Clips(data_dir)
-
-    @router.get("")
-    def recent() -> Response:
-        return Response(as_json(clips.recent()), media_type="application/json")
-
-    @router.get("/{clip}")
-    def replay(clip: Number) -> Response:
-        return Response(clips.replay(clip), media_type="application/json")
-
-    @router.post("/{clip}/export")
-    def export(clip: Number, correction: Correction) -> Response:
-        archive = clips.export(clip, correction)
-        return FileResponse(archive, filename=archive.name)
 
     return router
 

@@ -79,10 +79,11 @@ def pairing_routes(pairing: Pairing | None) -> APIRouter:
     if pairing is None:
         return router
 
+    svg = io.BytesIO()
+    segno.make_qr(pairing.url).save(svg, kind="svg", scale=8, light="white")
+
     @router.get("/api/pairing.svg", dependencies=[Depends(paired_only)])
-    def qr_code() -> Response:
-        svg = io.BytesIO()
-        segno.make_qr(pairing.url).save(svg, kind="svg", scale=8, light="white")
+    async def qr_code() -> Response:
         return Response(svg.getvalue(), media_type="image/svg+xml")
 
     @router.get("/pair/{key}")

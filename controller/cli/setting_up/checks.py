@@ -19,6 +19,7 @@ from controller.app.settings import SettingsFile
 from controller.cli.setting_up.trial import Trial, on_trial
 from controller.core.errors import UserError
 from controller.hardware.camera.link import Camera
+from controller.hardware.motor.drivers import DRIVERS, FIRMWARE, SIMULATED
 from controller.hardware.pedal.interface import PedalLink
 from vision.messages import Status
 
@@ -58,7 +59,7 @@ def _hardware(settings: SettingsFile) -> Iterator[Finding]:
 
 def _motor(trial: Trial) -> Iterator[Finding]:
     guarantee = trial.motor.guarantee
-    if guarantee.driver == "simulated":
+    if guarantee.driver == SIMULATED.name:
         yield Finding("note", "motor", "The board is simulated. `bumpboard setup` connects a real one.")
         return
     yield Finding("ok", "motor", guarantee.promise)
@@ -71,8 +72,7 @@ def _motor(trial: Trial) -> Iterator[Finding]:
             raise UserError("The link dropped during the test. Try a shorter USB cable, and no hub.")
         trips_ms.append((time.monotonic() - began_s) * 1000)
     median_ms = statistics.median(trips_ms)
-    far_end = "Arduino" if guarantee.driver == "firmware" else "guard process"
-    text = f"{median_ms:.1f} ms to the {far_end} and back ({max(trips_ms):.1f} ms at worst)."
+    text = f"{median_ms:.1f} ms to the {DRIVERS[guarantee.driver].timed_by} and back ({max(trips_ms):.1f} ms at worst)."
     if median_ms > SLOW_MS:
         yield Finding("note", "latency", f"{text} The pedal will lag: close other programs, and use no USB hub.")
     else:
@@ -90,7 +90,7 @@ def _pedals(trial: Trial, settings: SettingsFile) -> Iterator[Finding]:
         if pedal.allowed_role != pedal.role:
             remedy = "Flip its polarity switch and learn it again, or set allow_start = true."
             yield Finding("note", "pedal", f"{pedal.name} is normally closed, so it only stops. {remedy}")
-    if settings.current.motor.chosen == "firmware" and trial.link.up and not trial.pins_down:
+    if settings.current.motor.chosen is FIRMWARE and trial.link.up and not trial.pins_down:
         yield Finding("ok", "pedal", "D2 and D3 are at rest.")
     elif not (links or trial.pins_down):
         yield Finding("note", "pedal", "None is connected. The space bar in the page is a pedal.")

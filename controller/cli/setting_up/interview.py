@@ -13,6 +13,7 @@ from controller.cli.setting_up.saving import save
 from controller.cli.setting_up.switch import confirm_switch, find_switch
 from controller.cli.setting_up.trial import on_trial
 from controller.hardware.camera.settings import NAMED, NONE, CameraSettings
+from controller.hardware.motor.drivers import SIMULATED
 from vision.sources.devices import has_pi_module
 
 
@@ -24,7 +25,7 @@ def interview(config: Path | None, data_dir: Path | None, port: str | None) -> s
     heading("1 of 3: the motor")
     motor = find_switch(port, before.motor)
     with on_trial(motor) as trial:
-        if motor.chosen != "simulated":
+        if motor.chosen is not SIMULATED:
             confirm_switch(trial)
             typer.echo(f"The switch works. {trial.motor.guarantee.promise} {trial.motor.guarantee.limit}")
         heading("2 of 3: pedals")

@@ -9,6 +9,7 @@ from controller.cli.setting_up.asking import choose
 from controller.cli.setting_up.trial import Trial
 from controller.core.errors import UserError
 from controller.core.table.devices import Role
+from controller.hardware.motor.drivers import GPIO
 from controller.hardware.motor.settings import MotorSettings
 from controller.hardware.pedal.evdev import Keys, usb_devices
 from controller.hardware.pedal.settings import PedalSettings
@@ -80,7 +81,7 @@ def _first_tap(trial: Trial, places: Sequence[Changes]) -> PedalSettings | None:
 def _pins(trial: Trial, motor: MotorSettings) -> Changes:
     pi_pins = {}
     for number in PI_PINS:
-        if (motor.chosen, motor.pin) != ("gpio", number):
+        if (motor.chosen, motor.pin) != (GPIO, number):
             with suppress(UserError):  # this is no Pi, or the pin is taken
                 pi_pins[number] = open_pin(number)
                 pi_pins[number].input_with_pull("up")

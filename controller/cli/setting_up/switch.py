@@ -11,38 +11,25 @@ from controller.cli.setting_up.avrdude import load_firmware
 from controller.cli.setting_up.trial import Trial
 from controller.core.errors import UserError
 from controller.hardware.motor import ports
+from controller.hardware.motor.drivers import DRIVERS, FIRMWARE, GPIO, SIMULATED
 from controller.hardware.motor.protocol import BAUD, Parser
-from controller.hardware.motor.settings import Driver, MotorSettings
+from controller.hardware.motor.settings import MotorSettings
 
 LISTEN_S = 4.0
 APPEAR_S = 10.0
 _LCUS_ID = (0x1A86, 0x7523)
 
-_DRIVERS: dict[str, Driver] = {
-    "An Arduino Uno or Nano (recommended)": "firmware",
-    "A pin of this Raspberry Pi": "gpio",
-    "An LCUS-1 USB relay": "lcus",
-    "Nothing yet: play on the simulated board": "simulated",
-}
-_RUNS_WHILE_OFF = {
-    "firmware": "Use an outlet marked normally OFF. A relay module that is on while its input is low is inverted, "
-    "and would run the motor at every reset: replace it.",
-    "gpio": "Use an outlet marked normally OFF. A relay module that is on while its input is low is inverted, "
-    "and one made for 5 V may never release at 3.3 V: replace it.",
-    "lcus": "Move the motor's wire from the relay's NC terminal to NO.",
-}
-
 
 def find_switch(named_port: str | None, before: MotorSettings) -> MotorSettings:
-    driver = choose("What switches the motor?", _DRIVERS)
-    if driver == "simulated":
-        return MotorSettings(driver=driver)
+    driver = choose("What switches the motor?", {each.label: each for each in DRIVERS.values()})
+    if driver is SIMULATED:
+        return MotorSettings(driver=driver.name)
     when_done("Switch the motor's own power off, or unplug it.")
-    if driver == "gpio":
+    if driver is GPIO:
         while not 2 <= (pin := typer.prompt("Which GPIO number is the switch on?", default=before.pin)) <= 27:
             typer.echo("Type a number from 2 to 27.")
-        return MotorSettings(driver=driver, pin=pin, active_low=before.active_low)
-    return MotorSettings(driver=driver, port=_arduino(named_port) if driver == "firmware" else _lcus(named_port))
+        return MotorSettings(driver=driver.name, pin=pin, active_low=before.active_low)
+    return MotorSettings(driver=driver.name, port=_arduino(named_port) if driver is FIRMWARE else _lcus(named_port))
 
 
 def arduino_port() -> str:
@@ -69,7 +56,7 @@ def confirm_switch(trial: Trial) -> None:
     trial.connect()
     when_done("Bumpboard is holding the motor off. Switch its power on, with the speed dial turned up.")
     if not observed("Is the field still?"):
-        remedy = _RUNS_WHILE_OFF[trial.motor.guarantee.driver]
+        remedy = DRIVERS[trial.motor.guarantee.driver].if_it_runs_while_off
         raise UserError(f"Cut the motor's power now: it runs while it is told not to. {remedy}")
     if not typer.confirm("May Bumpboard run the motor for one second?"):
         raise UserError("Nothing was saved, because the switch is untested. Run `bumpboard setup` when you are ready.")

@@ -1,7 +1,5 @@
 """Turns the table into the `state` message."""
 
-from typing import Any
-
 from controller.core.down import bumps, calls
 from controller.core.down.state import Down, whole_yards
 from controller.core.down.words import BumpKind, Moment
@@ -12,7 +10,7 @@ from controller.core.table import drill, jerseys, motor, places
 from controller.core.table.offers import offers
 from controller.core.table.pedal import OPEN_ENDED
 from controller.core.table.state import Table
-from controller.core.table.view import Needs
+from controller.core.table.view import Needs, TableView
 
 _BUMPS: dict[BumpKind, str] = {
     "snap": "Snap",
@@ -38,8 +36,7 @@ _PROMPTS: dict[Moment, str] = {
 }
 
 
-def show(table: Table) -> dict[str, Any]:
-    """The table's fields of a `StateView`."""
+def show(table: Table) -> TableView:
     down, bump, remarks = table.down, table.motor.bump, table.camera.remarks
     over = down if down.ending else table.last.down if table.last and down.moment == "set" else None
     ending, spot = (over.ending, over.spot) if over else (None, None)
@@ -47,49 +44,49 @@ def show(table: Table) -> dict[str, Any]:
     moment: Moment = "dead" if ending else down.moment
     kind = motor.next_kind(table)
     untimed = kind == "run" or (kind in OPEN_ENDED and table.pedal.mode != "timed")
-    return {
-        "number": table.number,
-        "ready": motor.not_ready(table) is None,
-        "motor": bump is not None and bump.on,
-        "next": kind,
-        "next_ms": None if untimed else bumps.length_ms(motor.upcoming(table), kind, table.rules.bumps),
-        "running": bump.kind if bump else None,
-        "running_ms": bump.granted_ms if bump and bump.granted_ms != table.cap_ms else None,
-        "press": _press(table, kind),
-        "prompt": table.notice or _prompt(table, moment, over),
-        "offers": tuple(offers(table)),
-        "tap": _tap(table, over),
-        "can_undo": not bump and (moment != "set" or bool(table.book and table.book.undoable)),
-        "can_redo": not bump and bool(table.book and table.book.redoable),
-        "can_resume": not bump and bool(ending or down.earlier),
-        "moment": moment,
-        "play": down.play,
-        "stoppage": down.stoppage,
-        "stoppages": table.rules.bumps.stoppages,
-        "offense_runs": down.offense_runs,
-        "scrimmage": remarks.scrimmage_yd if down.scrimmage_yd is None else round(down.scrimmage_yd, 1),
-        "line_to_gain": _line_to_gain(table),
-        "ball_with": None if down.loose else down.side,
-        "carrier": None if down.loose else down.holder.figure,
-        "receiver": down.receiver.figure,
-        "ruling": ending.detail if ending else None,
-        "spot": round(drawn.from_left(spot.yd), 2) if spot else None,
-        "marked": round(drawn.from_left(whole_yards(spot, drawn.side))) if spot else None,
-        "rulings": calls.rulings(over or down),
-        "tags": jerseys.worn(table.camera.tags),
-        "referee": table.camera.mode,
-        "call": table.camera.call,
-        "doubt": remarks.doubt,
-        "advice": tuple(remark for remark in remarks.advice if remark.kind not in ("may_pivot", "must_wait")),
-        "may_pivot": _figures(table, "may_pivot"),
-        "must_wait": _figures(table, "must_wait"),
-        "zone": remarks.zone,
-        "alarm": remarks.alarm,
-        "drill": drill.show(table.camera.drill) if table.camera.drill else None,
-        "bumps": table.rules.bumps,
-        "pedal": table.pedal.mode,
-        "solitaire": _solitaire(table),
-    }
+    return TableView(
+        number=table.number,
+        ready=motor.not_ready(table) is None,
+        motor=bump is not None and bump.on,
+        next=kind,
+        next_ms=None if untimed else bumps.length_ms(motor.upcoming(table), kind, table.rules.bumps),
+        running=bump.kind if bump else None,
+        running_ms=bump.granted_ms if bump and bump.granted_ms != table.cap_ms else None,
+        press=_press(table, kind),
+        prompt=table.notice or _prompt(table, moment, over),
+        offers=tuple(offers(table)),
+        tap=_tap(table, over),
+        can_undo=not bump and (moment != "set" or bool(table.book and table.book.undoable)),
+        can_redo=not bump and bool(table.book and table.book.redoable),
+        can_resume=not bump and bool(ending or down.earlier),
+        moment=moment,
+        play=down.play,
+        stoppage=down.stoppage,
+        stoppages=table.rules.bumps.stoppages,
+        offense_runs=down.offense_runs,
+        scrimmage=remarks.scrimmage_yd if down.scrimmage_yd is None else round(down.scrimmage_yd, 1),
+        line_to_gain=_line_to_gain(table),
+        ball_with=None if down.loose else down.side,
+        carrier=None if down.loose else down.holder.figure,
+        receiver=down.receiver.figure,
+        ruling=ending.detail if ending else None,
+        spot=round(drawn.from_left(spot.yd), 2) if spot else None,
+        marked=round(drawn.from_left(whole_yards(spot, drawn.side))) if spot else None,
+        rulings=calls.rulings(over or down),
+        tags=jerseys.worn(table.camera.tags),
+        referee=table.camera.mode,
+        call=table.camera.call,
+        doubt=remarks.doubt,
+        advice=tuple(remark for remark in remarks.advice if remark.kind not in ("may_pivot", "must_wait")),
+        may_pivot=_figures(table, "may_pivot"),
+        must_wait=_figures(table, "must_wait"),
+        zone=remarks.zone,
+        alarm=remarks.alarm,
+        drill=drill.show(table.camera.drill) if table.camera.drill else None,
+        bumps=table.rules.bumps,
+        pedal=table.pedal.mode,
+        solitaire=_solitaire(table),
+    )
 
 
 def _press(table: Table, kind: BumpKind) -> str:

@@ -1,4 +1,4 @@
-"""The `state` message: everything that a page or another tool needs in order to show the table."""
+"""The table's part of the `state` message."""
 
 from typing import Any, Literal
 
@@ -12,11 +12,6 @@ from controller.core.table.events import CallMade
 from vision.poses import Direction, Unit
 
 Needs = Literal["yard", "figure", "point"]
-
-
-class Health(BaseModel, frozen=True):
-    ok: bool
-    text: str
 
 
 class Offer(BaseModel, frozen=True):
@@ -35,10 +30,10 @@ class DrillView(BaseModel, frozen=True):
     passed: bool = Field(description="The coach agreed often enough to be offered auto-stop.")
 
 
-class StateView(BaseModel):
-    """Yards count from the goal line at the picture's left. The camera and other parts add fields of their own."""
+class TableView(BaseModel):
+    """Yards count from the goal line at the picture's left."""
 
-    model_config = ConfigDict(frozen=True, extra="allow")
+    model_config = ConfigDict(frozen=True)
 
     number: int = Field(0, description="Changes whenever a press would do something else. Quote it as `seen`.")
     ready: bool = Field(False, description="A press would start the motor.")
@@ -84,4 +79,3 @@ class StateView(BaseModel):
     bumps: Bumps | None = Field(None, description="The lengths in force.")
     pedal: PedalMode = "timed"
     solitaire: SolitaireView | None = None
-    health: dict[str, Health] = Field({}, description="By part: `motor`, `pedal`, `camera`, `broker`, `journal`.")

@@ -4,18 +4,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from controller.core.errors import UserError
-from controller.hardware.motor.interface import Guarantee, Reporter
+from controller.hardware.motor.drivers import FIRMWARE
+from controller.hardware.motor.interface import Reporter
 from controller.hardware.motor.linked import READ_S, LinkedMotor
 from controller.hardware.motor.ports import PORT_ERRORS, Socket, open_port
 from controller.hardware.motor.protocol import BAUD
 from controller.hardware.pedal.settings import FIRMWARE_PINS, PedalSettings
-
-GUARANTEE = Guarantee(
-    driver="firmware",
-    fail_safe=True,
-    promise="The Arduino times each bump, and stops the motor by itself on a press or if the computer goes quiet.",
-    limit="It cannot stop a switch that has stuck on.",
-)
 
 
 def firmware_motor(port: str, pedals: Sequence[PedalSettings], report: Reporter) -> LinkedMotor:
@@ -24,7 +18,7 @@ def firmware_motor(port: str, pedals: Sequence[PedalSettings], report: Reporter)
     both = [listed.get(pin) or PedalSettings(source="firmware", pin=pin) for pin in FIRMWARE_PINS]
     socket = Socket(port)
     # Whatever has taken the old name may be tried, since a port is only listened to until the firmware speaks.
-    return LinkedMotor(GUARANTEE, lambda: SerialLine(socket.path() or port), report, both)
+    return LinkedMotor(FIRMWARE.guarantee, lambda: SerialLine(socket.path() or port), report, both)
 
 
 class SerialLine:

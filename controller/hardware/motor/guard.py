@@ -17,6 +17,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from controller.core.errors import UserError
+from controller.hardware.motor.drivers import GPIO
 from controller.hardware.motor.interface import HARD_CAP_MS, HEARTBEAT_S, HEARTBEAT_TIMEOUT_S
 from controller.hardware.motor.protocol import VERSION, Command, Parser, State, Status, Verb, next_bump
 from controller.hardware.motor.switches import SWITCHES
@@ -105,7 +106,7 @@ def serve(switch: Callable[[bool], None]) -> None:
 
 
 def main(driver: str) -> None:
-    if driver == "gpio":
+    if driver == GPIO.name:
         with suppress(UserError):  # it comes again when the pin is opened
             pin_factory()
     if not (place := io.FileIO(0, closefd=False).readline()):

@@ -12,29 +12,15 @@ from contextlib import suppress
 from typing import cast
 
 from controller.core.errors import UserError
+from controller.hardware.motor.drivers import GPIO, LCUS, Guarantee
 from controller.hardware.motor.guard import pump
-from controller.hardware.motor.interface import HEARTBEAT_TIMEOUT_S, Guarantee, Reporter
+from controller.hardware.motor.interface import HEARTBEAT_TIMEOUT_S, Reporter
 from controller.hardware.motor.linked import READ_S, LinkedMotor
 from controller.hardware.motor.ports import Socket
 
-_PROMISE = "A guard process times each bump, and stops the motor if Bumpboard dies or freezes."
-GPIO = Guarantee(
-    driver="gpio",
-    fail_safe=False,
-    promise=_PROMISE,
-    limit="If the whole Pi freezes, or the guard is killed along with Bumpboard, the motor stays on.",
-)
-LCUS = Guarantee(
-    driver="lcus",
-    fail_safe=False,
-    promise=_PROMISE,
-    limit="If the computer freezes or sleeps, the relay loses its USB link but not its power, "
-    "or the guard is killed along with Bumpboard, the motor stays on.",
-)
-
 
 def gpio_motor(pin: int, active_low: bool, report: Reporter) -> LinkedMotor:
-    return GuardedMotor(GPIO, lambda: [pin, active_low], report)
+    return GuardedMotor(GPIO.guarantee, lambda: [pin, active_low], report)
 
 
 def lcus_motor(port: str, report: Reporter) -> LinkedMotor:
@@ -45,7 +31,7 @@ def lcus_motor(port: str, report: Reporter) -> LinkedMotor:
             return [path]
         raise UserError(f"{port} was unplugged. If the motor runs, cut its power. Use the same USB socket again.")
 
-    return GuardedMotor(LCUS, place, report)
+    return GuardedMotor(LCUS.guarantee, place, report)
 
 
 class GuardedMotor(LinkedMotor):

@@ -7,7 +7,8 @@ from contextlib import closing, suppress
 from typing import Protocol
 
 from controller.core.errors import UserError
-from controller.hardware.motor.interface import Guarantee, Reporter
+from controller.hardware.motor.drivers import Guarantee
+from controller.hardware.motor.interface import Reporter
 from controller.hardware.motor.session import Session
 from controller.hardware.pedal.settings import PedalSettings
 

@@ -1,16 +1,16 @@
 """The `[motor]` section of the settings."""
 
-from typing import Literal, Self
+from typing import Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-Driver = Literal["simulated", "firmware", "gpio", "lcus"]
+from controller.hardware.motor.drivers import DRIVERS, FIRMWARE, GPIO, SIMULATED, Driver, DriverName
 
 
 class MotorSettings(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    driver: Driver | None = Field(
+    driver: DriverName | None = Field(
         None, description="What switches the motor. Left out: firmware if there is a port, and otherwise simulated."
     )
     port: str | None = Field(None, min_length=1, description="Serial port of the Arduino or of the LCUS-1 relay.")
@@ -19,12 +19,12 @@ class MotorSettings(BaseModel):
 
     @property
     def chosen(self) -> Driver:
-        return self.driver or ("firmware" if self.port else "simulated")
+        return DRIVERS[self.driver] if self.driver else FIRMWARE if self.port else SIMULATED
 
     @model_validator(mode="after")
     def _fits_the_driver(self) -> Self:
-        if self.chosen in ("firmware", "lcus") and not self.port:
-            raise ValueError(f"the {self.chosen} driver needs a port; `bumpboard setup` finds it")
-        if self.active_low and self.chosen != "gpio":
+        if self.chosen.needs_port and not self.port:
+            raise ValueError(f"the {self.chosen.name} driver needs a port; `bumpboard setup` finds it")
+        if self.active_low and self.chosen is not GPIO:
             raise ValueError("active_low is for the gpio driver alone; use a switch that is on when its input is high")
         return self

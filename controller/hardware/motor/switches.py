@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 
 from controller.core.errors import UserError
+from controller.hardware.motor.drivers import GPIO, LCUS
 from controller.hardware.motor.ports import PORT_ERRORS, open_port
 from controller.hardware.pi import open_pin
 
@@ -42,4 +43,4 @@ def lcus_switch(path: str) -> Callable[[bool], None]:
     return switch
 
 
-SWITCHES: dict[str, Callable[..., Callable[[bool], None]]] = {"gpio": pin_switch, "lcus": lcus_switch}
+SWITCHES: dict[str, Callable[..., Callable[[bool], None]]] = {GPIO.name: pin_switch, LCUS.name: lcus_switch}

@@ -5,7 +5,8 @@ import time
 from dataclasses import dataclass
 
 from controller.core.table.devices import MotorLink, MotorOff, MotorOn, OffReason
-from controller.hardware.motor.interface import HARD_CAP_MS, HEARTBEAT_TIMEOUT_S, Guarantee, Reporter
+from controller.hardware.motor.drivers import SIMULATED
+from controller.hardware.motor.interface import HARD_CAP_MS, HEARTBEAT_TIMEOUT_S, Reporter
 
 
 @dataclass
@@ -16,12 +17,7 @@ class _Running:
 
 
 class TimedMotor:
-    guarantee = Guarantee(
-        driver="simulated",
-        fail_safe=True,
-        promise="The board is simulated, and stops with Bumpboard.",
-        limit="No real motor is switched.",
-    )
+    guarantee = SIMULATED.guarantee
 
     def __init__(self, report: Reporter) -> None:
         self._report = report

@@ -10,6 +10,7 @@ from config.files import UNICODE, decode
 from controller.core.errors import UserError
 
 MAX_CELLS = 100_000  # that are not empty
+MAX_COLUMNS = 16_384  # as many as a spreadsheet has
 DELIMITERS = ",;\t|"
 _END = "\x03"  # a last line, which only an open quote takes into a cell
 _CODE_PAGES = ("cp1252", "mac_roman", "cp850")  # Excel's CSV for Windows, Macintosh and MS-DOS
@@ -33,6 +34,10 @@ def rows(text: str, delimiter: str) -> Iterator[Row]:
     line, filled = 1, 0
     try:
         for cells in reader:
+            if len(cells) > MAX_COLUMNS:
+                raise UserError(
+                    f"Line {line} of the roster has over {MAX_COLUMNS:,} columns. Check that it is the right file."
+                )
             if (filled := filled + len(cells) - cells.count("")) > MAX_CELLS:
                 raise UserError(f"The roster has more than {MAX_CELLS:,} cells. Check that it is the right file.")
             if any(map(holds_rows.search, filter(None, cells))):

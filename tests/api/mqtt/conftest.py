@@ -37,7 +37,7 @@ class LinkedHub:
     def __init__(self, portal, port, **settings):
         self.hub, self.done, self._portal = Hub(), [], portal
         self.hub.handle(Stop | Bump, self._carry_out)
-        self.hub.show(ready=True)
+        self.hub.show(self.hub.state.but(ready=True))
         self.hub.feed.show("game", None)
         settings = MqttSettings(**settings)
         self._link = portal.wrap_async_context_manager(mqtt_link(self.hub, settings, Broker(settings, port)))

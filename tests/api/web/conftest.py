@@ -54,7 +54,7 @@ def serve(tmp_path):
             requests.put_nowait(request)
 
         hub.handle(MotorCommand, carry_out)
-        hub.show(ready=True)
+        hub.show(hub.state.but(ready=True))
         settings = SettingsFile(data_dir=tmp_path, flags={"web": web})
         with listen(False, 0, or_any=False) as listener:  # on loopback even with `lan`
             port = listener.getsockname()[1]

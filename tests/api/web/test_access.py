@@ -116,6 +116,12 @@ async def test_too_many_requests_or_watchers_never_shut_out_a_stop(serve, monkey
             assert (await site.hear(page, "reply"))["data"]["ok"]
 
 
+async def test_watchers_on_this_computer_cannot_crowd_out_the_console(serve, monkeypatch):
+    monkeypatch.setattr(access, "MAX_SOCKETS", 1)
+    async with serve() as site, site.socket("/ws?watch"), site.socket() as console:
+        assert (await site.hear(console, "hello"))["data"]["paired"]
+
+
 def test_a_taken_port_is_an_error_only_if_it_was_asked_for():
     with open_port(WebSettings(port=0)) as taken:
         host, port = taken.getsockname()

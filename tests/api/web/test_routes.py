@@ -38,6 +38,19 @@ def test_a_roster_is_imported_changed_and_deleted(board):
     assert board.get("/api/teams") == []
 
 
+def test_a_team_named_with_dots_can_be_deleted(board):
+    board.http.put("/api/teams", json={"name": ".."}).raise_for_status()
+    board.http.delete("/api/teams", params={"name": ".."}).raise_for_status()
+    assert board.get("/api/teams") == []
+
+
+def test_a_damaged_replay_is_refused_by_name(board):
+    (folder := board.data_dir / "clips" / "000009").mkdir(parents=True)
+    (folder / "replay.json").write_text('{"summary": {"id": 9')
+    answer = board.http.get("/api/clips/9")
+    assert (answer.status_code, "replay.json, line 1" in answer.json()["error"]) == (400, True)
+
+
 def test_a_game_is_listed_reported_and_exported(board):
     assert board.command(do="new_game", home="<b>Owls</b>", rules="house")["ok"]
     assert board.command(do="play", kind="kickoff", touchback=True)["ok"]

@@ -13,7 +13,7 @@ async def test_a_page_gets_the_present_state_then_changes_events_and_ticks(site)
     async with site.socket() as page:
         assert (await site.hear(page, "hello"))["data"]["paired"]
         assert (await site.hear(page, "state"))["data"]["ready"]
-        site.hub.show(ready=False)
+        site.hub.show(site.hub.state.but(ready=False))
         site.hub.feed.announce({"seq": 1})
         assert not (await site.hear(page, "state"))["data"]["ready"]
         assert (await site.hear(page, "event"))["data"] == {"seq": 1}

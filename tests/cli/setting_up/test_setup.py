@@ -158,7 +158,11 @@ def test_a_pi_with_a_pedal_and_a_webcam(path, header, monkeypatch):
     ):
         setup(config=path)
     saved = load(Settings, path)
-    assert (saved.motor.chosen, saved.pedals[0].name, saved.camera.source) == ("gpio", "GPIO23", "webcam:HD Pro C920")
+    assert (saved.motor.chosen.name, saved.pedals[0].name, saved.camera.source) == (
+        "gpio",
+        "GPIO23",
+        "webcam:HD Pro C920",
+    )
 
 
 @again_if_stalled

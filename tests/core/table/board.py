@@ -17,7 +17,6 @@ from controller.core.table.inputs import Asked, AskedCommand, Opened, Serving, S
 from controller.core.table.showing import show
 from controller.core.table.state import Table
 from controller.core.table.step import due_s, step
-from controller.core.table.view import StateView
 from controller.storage.dice_charts import load_charts
 from controller.storage.rule_sets import load_rules
 from vision.poses import BaseShape, Field, Figure, Scene
@@ -46,7 +45,7 @@ class Board:
 
     @property
     def state(self):
-        return StateView(**show(self.table))
+        return show(self.table)
 
     @property
     def game(self):

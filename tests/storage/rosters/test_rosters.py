@@ -93,7 +93,7 @@ def test_a_legal_squad_has_no_warnings_and_house_rules_weigh_nobody():
         (b"Number,Name\n", "has 0 players"),
         (b"Number\n" + b"1\n" * 201, "has 201 players"),
         (b"Number\n" + b"x\n" * 6000, "more than 5000 rows"),
-        (b"Number\n" + b"," * 900_000, "has 0 players"),
+        (b"Number\n" + b"," * 900_000, "over 16,384 columns"),
         (b"Number,Name\n" + (b"7," * 500 + b"\n") * 900, "more than 100,000 cells"),
         (b"Number,Name,Weight\n7,Ann,3,5\n", "Line 2 of the roster has more cells than headings"),
         (b"Number,Name\n7," + b"x" * 81, "Line 2 of the roster: name"),

@@ -1,6 +1,5 @@
 """Clips, made from drawn dots with known poses, so that no tracker is needed."""
 
-import json
 import shutil
 import zipfile
 from types import SimpleNamespace
@@ -73,7 +72,7 @@ def film(tmp_path):
 
 def test_a_clip_keeps_every_frame_of_a_bump_and_little_of_a_stoppage(film):
     (summary,) = film.clips.recent()
-    replay = json.loads(film.clips.replay(summary.id))
+    replay = film.clips.replay(summary.id).model_dump(mode="json")
     assert sum(frame["motor"] for frame in replay["frames"]) == 60
     assert summary.frames == len(replay["frames"]) < 140
     assert replay["frames"][summary.verdict.frame]["figures"][0]["x"] == film.x_mm - 4
@@ -81,7 +80,7 @@ def test_a_clip_keeps_every_frame_of_a_bump_and_little_of_a_stoppage(film):
 
 
 def test_a_replayed_frame_shows_the_base_where_its_track_says(film):
-    replay, folder = json.loads(film.clips.replay(1)), clip_folder(film.clips.clips_dir, 1)
+    replay, folder = film.clips.replay(1).model_dump(mode="json"), clip_folder(film.clips.clips_dir, 1)
     extent, index = replay["extent"], replay["summary"]["verdict"]["frame"]
     picture = cv2.imdecode(np.frombuffer(replay_frame(folder, index), np.uint8), cv2.IMREAD_GRAYSCALE)
     row, column = np.argwhere(picture > 128).mean(axis=0) + 0.5
@@ -104,6 +103,20 @@ def test_an_export_holds_what_analyze_reads_and_the_correction(film, tmp_path):
     assert (snap_off - snap_on, run_on - snap_off, run_off) == (pytest.approx(1), pytest.approx(21), None)
     assert (play.tap.t, (play.tap.pixel,)) == (run_on, project(LENS, [(162, 250)], 6))
     assert Correction.read(folder / "correction.json") == Correction(result="no_call", note="A side brush")
+
+
+def test_each_call_of_a_down_has_its_clip_which_says_if_it_was_overruled(tmp_path):
+    film = Film(tmp_path)
+    film.roll(6, SET)
+    film.roll(10, Situation(motor_on=True))
+    assert film.recorder.clip_due
+    film.roll(15, Situation(verdict=Verdict(result="catch", frame=film.frame)))
+    assert ([clip.verdict.result for clip in film.clips.recent()], film.recorder.clip_due) == (["catch"], False)
+    film.roll(10, Situation(motor_on=True))
+    film.roll(15, Situation(SET.line_up, verdict=Verdict(result="tackle", frame=film.frame)))
+    film.roll(1, Situation(SET.line_up, overruled="touchdown"))
+    said = [(clip.verdict.result, clip.overruled) for clip in film.clips.recent()]
+    assert said == [("tackle", "touchdown"), ("catch", None)]
 
 
 def test_the_oldest_clips_make_room(tmp_path):
@@ -158,7 +171,13 @@ def test_a_clip_and_its_rig_saved_in_format_1_open_whole(tmp_path):
     clips = Clips(shutil.copytree(DATA, tmp_path / "data"))
     (summary,), folder = clips.recent(), clip_folder(clips.clips_dir, 1)
     assert summary.verdict == Verdict(result="tackle", frame=2, figure=5, by=14, spot=19.8, gap_mm=0.1, confidence=0.98)
-    assert [frame["figures"][0]["x"] for frame in json.loads(clips.replay(1))["frames"]] == [100, 102, 104, 106, 106]
+    assert [frame["figures"][0]["x"] for frame in clips.replay(1).model_dump(mode="json")["frames"]] == [
+        100,
+        102,
+        104,
+        106,
+        106,
+    ]
     assert cv2.imdecode(np.frombuffer(replay_frame(folder, 4), np.uint8), cv2.IMREAD_GRAYSCALE).max() > 200
     assert load_rig(folder / "rig.json") == (RIG, folder / "empty.jpg")
     assert PlayFile.read(folder / "play.json").motor == ((0.033333, None),)

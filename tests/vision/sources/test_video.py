@@ -53,6 +53,12 @@ def test_a_video_cut_short_is_refused_by_name(tmp_path, name, codec):
         Video(path)
 
 
+def test_a_huge_picture_is_refused_by_its_header(tmp_path):
+    cv2.imwrite(str(tmp_path / "e.png"), np.zeros((4000, 4000), np.uint8))
+    with pytest.raises(VisionError, match="larger than 4K"):
+        read_empty(tmp_path / "e.png")
+
+
 def test_bare_mjpeg_cut_short_is_refused(tmp_path):
     path = tmp_path / "play.mjpeg"
     path.write_bytes(b"".join(map(to_jpeg, NOISE[:7])))

@@ -12,7 +12,8 @@ import pytest
 from simulator.board import Board
 from simulator.camera import SimulatedCamera
 from simulator.looks import demo_look
-from simulator.world import Hand, Piece, World
+from simulator.rooms import Patch, Room
+from simulator.world import Hand, Piece, Thing, World
 from vision.calibration.fitting import calibrate
 from vision.errors import VisionError
 from vision.tracking.tracker import Tracker
@@ -30,7 +31,7 @@ def calibration_of(look):
 class Watched:
     """A formation under a camera, with the tracker looking on."""
 
-    def __init__(self, look=None, offense_runs="right", bench=(), late=None):
+    def __init__(self, look=None, offense_runs="right", bench=(), late=None, hands=()):
         look = look or demo_look()
         self.camera, self.frame = SimulatedCamera(look), 0
         self.board = Board(look.field, look.base, look.margin_mm, seed=1)
@@ -39,7 +40,8 @@ class Watched:
         with patch("vision.tracking.tracker.calibrate", return_value=calibration_of(look)):  # half of the time
             self.tracker = Tracker(self.camera.rig, self.camera.empty())
         self.tracker.line_up(offense_runs)
-        self.look(0.3)
+        self.hands = hands
+        self.look(0.3, hands)
 
     def look(self, seconds, hands=(), motor_on=False, spoil=lambda picture: picture):
         self.board.motor_on = motor_on
@@ -159,6 +161,65 @@ def test_a_nudged_board_is_followed(watched):
 def test_a_step_in_exposure_moves_nobody(watched, gain):
     watched.look(1 / FPS, spoil=lambda picture: cv2.convertScaleAbs(picture, alpha=gain))
     watched.assert_everyone_is_placed()
+
+
+@pytest.mark.parametrize(
+    "room",
+    [
+        Room(casts=((0.45, 0.6, 0.75), (0.7, 0.85, 1.1)), wander=0.05),
+        Room(shadows=(Patch(330, 200, (150, 220), 70, 0.5, sway_mm=60),)),
+        Room(glares=(Patch(350, 200, (120, 120), 160, 80),)),
+        Room(nudge_mm=(8, 0)),
+        Room(nudge_mm=(-30, 22), nudge_rad=(0.02, -0.02, 0.03)),
+        Room(heads=(Patch(330, 560, (100, 115), 8, 1),), things=(Thing(1, 500, 30, 0), Thing(2, 120, 300, 40))),
+    ],
+    ids=["lamplight", "shadow", "glare", "nudged by a yard", "knocked", "head and dice"],
+)
+def test_teams_are_learnt_and_followed_in_a_room_that_has_changed_since_set_up(room):
+    watched = Watched(replace(demo_look(), room=room))
+    assert not watched.look(0.3, motor_on=True).hand
+    watched.assert_everyone_is_placed(within_mm=2.0)
+
+
+def test_a_hand_over_the_field_hides_only_what_is_under_it():
+    watched = Watched(hands=(Hand(700, 200, 10, 90),))
+    assert watched.look(0.4, watched.hands, motor_on=True).hand
+    watched.assert_everyone_is_placed(within_mm=2.0)
+
+
+def test_a_mark_on_the_field_is_learnt_and_a_figure_that_stands_still_is_not(watched):
+    def marked(picture):
+        return cv2.add(picture, cv2.circle(np.zeros_like(picture), (1000, 360), 12, (30, 30, 30), -1))
+
+    before = watched.tracker.background.picture.copy()
+    for _ in range(40):
+        watched.frame += 12
+        watched.look(1 / FPS, spoil=marked)
+    learnt = cv2.absdiff(watched.tracker.background.picture, before).max(axis=2)
+    figures_px = watched.camera.lens.to_pixels([(f.x_mm, f.y_mm) for f in watched.scene.figures]).astype(int)
+    assert (learnt[356:364, 996:1004].mean() > 12, learnt[tuple(figures_px.T[::-1])].max()) == (True, 0)
+    watched.assert_everyone_is_placed()
+
+
+def test_after_a_stutter_in_a_bump_everyone_is_found_under_his_own_id(watched):
+    before = watched.ids()
+    watched.look(0.3, motor_on=True)
+    watched.board.advance(0.4)
+    watched.frame += 12
+    watched.look(0.3, motor_on=True)
+    watched.assert_everyone_is_placed(within_mm=2.0)
+    assert watched.ids() == before
+
+
+def test_only_an_identity_that_may_be_wrong_counts_as_a_guess(watched):
+    def lift(*piece_ids):
+        lifted = {n: watched.pieces.pop(n) for n in piece_ids}
+        watched.look(0.8)
+        watched.pieces |= {n: replace(piece, x_mm=piece.x_mm + 70) for n, piece in lifted.items()}
+        watched.look(0.6)
+        return [watched.seen(n).guesses for n in piece_ids]
+
+    assert (lift(SAFETY), lift(SAFETY, SAFETY - 1)) == ([0], [1, 1])
 
 
 def test_teams_are_not_learnt_again_while_they_are_mingled(watched):

@@ -42,7 +42,7 @@ function teamCard(team, warnings, reload) {
     });
   const remove = () =>
     attempt(async () => {
-      await request("DELETE", `/api/teams/${encodeURIComponent(team.name)}`);
+      await request("DELETE", `/api/teams?name=${encodeURIComponent(team.name)}`);
       await reload();
     });
   // Not confirm(): that would freeze the page, and Stop with it.

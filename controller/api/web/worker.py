@@ -1,0 +1,61 @@
+"""Work for a request, done in another process. A thread would hold Python's lock, and so stall the table's loop."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from typing import TypeVar
+
+from config.errors import UserError
+from controller.api.feed import as_json
+
+T = TypeVar("T")
+
+MAX_WAITING = 64
+
+
+class Worker:
+    """One job at a time. Its process starts with the first job, and again after it has died."""
+
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+        self._waiting = 0
+
+    async def run(self, job: Callable[..., T], *arguments: object) -> T:
+        if self._waiting >= MAX_WAITING:
+            raise UserError(f"{MAX_WAITING} requests are waiting already. Try again in a moment.")
+        self._waiting += 1
+        try:
+            # Not a fork: that would share the motor's port and the journal's lock with it.
+            self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _begin)
+            return await asyncio.get_running_loop().run_in_executor(self._pool, job, *arguments)
+        except BrokenExecutor:
+            self._pool = None
+            raise UserError("The process that reads saved files stopped. Try again.") from None
+        finally:
+            self._waiting -= 1
+
+    async def json(self, job: Callable[..., object], *arguments: object) -> bytes:
+        """The result as JSON, since building its objects again here would be work too."""
+        return await self.run(_as_json, job, *arguments)
+
+
+def _as_json(job: Callable[..., object], *arguments: object) -> bytes:
+    return as_json(job(*arguments)).encode()
+
+
+def _begin() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the service
+    if sys.platform != "win32":
+        os.nice(5)  # the table and the camera come first
+    threading.Thread(target=_end_with_the_service, daemon=True).start()
+
+
+def _end_with_the_service() -> None:
+    if service := multiprocessing.parent_process():
+        service.join()
+        os._exit(0)
