@@ -1,4 +1,4 @@
-"""Does the whole service keep up with 720p at 60 frames a second, and in how much memory?
+"""Does the whole service keep up with 720p at 60 frames a second, and at what cost?
 
 The real `bumpboard run` watches a filmed play, round and round. The motor runs whenever it does in the film, each play
 is kept as a clip, and one page fetches every preview. Frames are counted in the clips, so they were tracked and kept.
@@ -11,6 +11,7 @@ import time
 from pathlib import Path
 
 import cv2
+import numpy as np
 import psutil
 from websockets.sync.client import connect
 
@@ -26,6 +27,7 @@ FPS = 60
 PLAYS = 20
 MIN_SHARE = 0.97
 MAX_MB = 500
+MOST_FLOORS = 4
 
 
 def film(folder: Path) -> tuple[Path, int]:
@@ -33,6 +35,16 @@ def film(folder: Path) -> tuple[Path, int]:
     save_clip(folder, SimulatedCamera(look), script(0, "none", look.field, look.base, look.margin_mm), FPS)
     pictures = [shot.picture for shot in Video(folder / "clip.mjpeg").shots()]
     return write_video(folder / "play.avi", pictures, FPS), len(pictures)
+
+
+def floor_ms(video: Path) -> float:
+    """What decoding one of its frames costs."""
+    costs_ms = []
+    for jpeg in [np.frombuffer(shot.jpeg, np.uint8) for shot in Video(video).shots()]:
+        began_s = time.process_time()
+        cv2.imdecode(jpeg, cv2.IMREAD_COLOR)
+        costs_ms.append(1000 * (time.process_time() - began_s))
+    return float(np.median(costs_ms))
 
 
 class Viewer(threading.Thread):
@@ -56,6 +68,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         video, frames = film(folder)
+        decoding_ms = floor_ms(video)
         with running(folder, "--camera", video, "--rig", folder / "rig.json") as board:
             board.wait_for(lambda state: state["camera"]["state"] == "watching")
             service = psutil.Process(board.process.pid)
@@ -77,8 +90,8 @@ def main() -> None:
                 play_until(turn * frames + SNAP_S * FPS - 4)
                 assert board.command(do="bump", kind="run")["ok"]
                 play_until((turn + 1) * frames - 10)
-                board.command(do="down_over")
                 board.command(do="stop")
+                board.command(do="down_over")
             play_until((first + PLAYS) * frames)
             wall_s = time.monotonic() - began_s
             cores, previews = (cpu_s(processes) - began_cpu_s) / wall_s, (viewer.previews - began_previews) / wall_s
@@ -95,9 +108,13 @@ def main() -> None:
     print(f"tracked, at rest too           {at_last:6} frames a second, over the last 3 s")
     print(f"previews                       {previews:6.1f} a second")
     print(f"processor                      {cores:6.2f} cores")
+    floors = 1000 * cores / FPS / decoding_ms
+    print(f"processor a frame              {floors:6.2f} times the floor, which is {decoding_ms:.2f} ms")
     print(f"peak resident memory           {peak_mb:6.0f} MB, summed over {len(processes)} processes")
-    if kept_fps / FPS < MIN_SHARE or peak_mb >= MAX_MB:
-        raise SystemExit(f"short of {MIN_SHARE:.0%} of the frames in under {MAX_MB} MB")
+    if kept_fps / FPS < MIN_SHARE or peak_mb >= MAX_MB or floors > MOST_FLOORS:
+        raise SystemExit(
+            f"short of {MIN_SHARE:.0%} of the frames in under {MAX_MB} MB, at {MOST_FLOORS} times the floor"
+        )
 
 
 def cpu_s(processes: list[psutil.Process]) -> float:

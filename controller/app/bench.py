@@ -1,10 +1,14 @@
-"""Times locating and ruling during bumps, frame by frame beside the alternatives, on one thread."""
+"""Times locating and ruling during bumps, frame by frame beside the alternatives, on one thread.
+
+The camera shakes, and a shadow moves over the play.
+"""
 
 import itertools
 import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -14,6 +18,7 @@ from controller.core.referee.referee import Referee
 from simulator.camera import SimulatedCamera
 from simulator.looks import demo_look
 from simulator.plays import script
+from simulator.rooms import Patch, Room
 from vision.calibration.lens import Floats, Picture
 from vision.tracking.tracker import Tracker
 
@@ -34,7 +39,8 @@ def timings_ms(size: tuple[int, int], frames: int) -> dict[str, list[float]]:
         yield
         timings[name].append(1000 * (time.perf_counter() - began_s))
 
-    look = demo_look(size)
+    look, shadow = demo_look(size), Patch(400, 150, (160, 220), edge_mm=100, strength=0.4, sway_mm=120)
+    look = replace(look, sensor=replace(look.sensor, shake_px=0.8), room=Room(shadows=(shadow,)))
     camera, clock = SimulatedCamera(look), itertools.count()
     tracker, aruco = Tracker(camera.rig, camera.empty()), cv2.aruco.ArucoDetector(_MARKERS)
     background = cv2.createBackgroundSubtractorMOG2()

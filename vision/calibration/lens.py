@@ -1,6 +1,6 @@
 """The camera as geometry: millimetres on the field to pixels, and back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -47,6 +47,10 @@ class Lens:
         reach = (np.asarray(height_mm) - self.position_mm[2]) / ray[..., 2]
         flat = ray[..., :2] * reach[..., None] + self.position_mm[:2]
         return _moved(flat, np.linalg.inv(self._nudge))
+
+    def shifted(self, by_px: Floats) -> "Lens":
+        right_px, down_px = (by_px + self.off_centre_px).tolist()
+        return replace(self, off_centre_px=(right_px, down_px))
 
     def lean(self, points_mm: Floats) -> Floats:
         """How far a figure's image leans over the field, in millimetres for each millimetre of height."""

@@ -24,6 +24,7 @@ from vision.tracking.pipeline import Pipeline, Tracked
 
 HEARTBEAT_S = 0.5
 STALL_S = 2.0
+STILL_EVERY_S = 0.12  # a board on which nothing moves is looked at less often
 HUNG_S = 15.0  # longer than any source's own time-out: the read will never return
 RECORDER_BACKLOG = 8  # whole pictures, so few
 FROZEN = "The camera's picture is frozen: nothing in it moves. Restart the camera or its app, and stop plays by pedal."
@@ -60,6 +61,7 @@ class CameraLoop:
         self._capture, self._previews, self._recorder, self._send = capture, previews, recorder, send
         self._recording = Worker("clips", RECORDER_BACKLOG)
         self._camera_rate, self._tracked_rate, self._tracked = Rate(), Rate(), 0
+        self._look_again_s = 0.0
         self._why_no_rig = "Set up the camera: it has not seen this board yet."
         self._unseen: str | None = None  # why the last picture could not be tracked
         self._reported: tuple[Status, float] | None = None
@@ -89,13 +91,16 @@ class CameraLoop:
 
     def _see(self, frame: int, shot: Shot) -> None:
         self.shot, pipeline, sighting = shot, self.pipeline, None
+        self._tracked += 1
+        self._camera_rate.note(shot.time_s, frame, self._capture.new_share)
+        self._tracked_rate.note(shot.time_s, self._tracked, self._capture.new_share)
+        if shot.still and self.board is None and not self.situation.motor_on and shot.time_s < self._look_again_s:
+            return
+        self._look_again_s = shot.time_s + STILL_EVERY_S
         try:
             sighting, self._unseen = pipeline and pipeline.see(shot, frame, self.situation), None
         except VisionError as error:
             self._unseen = sentence(error)
-        self._tracked += 1
-        self._camera_rate.note(shot.time_s, frame, self._capture.new_share)
-        self._tracked_rate.note(shot.time_s, self._tracked, self._capture.new_share)
         if pipeline and sighting:
             self._report()  # the service must know the field before it is given a scene on it
             if not shot.repeat:

@@ -35,7 +35,7 @@ class Repeats:
         self._last: Picture | None = None
         self._last_new: Picture | None = None
         self._time_s = self._changed_s = 0.0
-        self._moved_s = -math.inf
+        self._moved_s = self._new_s = -math.inf
         self._recent_peak = 0.0
         self._running_s = 0.0  # a clock that goes only while the motor runs
         self._alive_s = deque([0.0], maxlen=FROZEN_RUNNING_PICTURES)
@@ -76,7 +76,9 @@ class Repeats:
         self._moves.note(shot.time_s, new, beyond_doubt=peak > MOVING_PEAK)
         self._exposures.note(shot.time_s, mean > 0, beyond_doubt=mean > NOISE_MEAN)
         due = motor_on or shot.time_s - self._moved_s < PADDING_S
-        return replace(shot, repeat=True) if due and not (new or shot.cut) else shot
+        self._new_s = shot.time_s if new or shot.cut or motor_on else self._new_s
+        still = shot.time_s - self._new_s > PADDING_S
+        return replace(shot, repeat=shot.repeat or (due and not (new or shot.cut)), still=still)
 
 
 class _Sendings:

@@ -13,6 +13,7 @@ class Shot:
     time_s: float
     cut: bool = False  # it does not follow on from the one before: anything may be anywhere
     repeat: bool = False  # it shows the board as the last new picture did, though the board has moved on
+    still: bool = False  # nothing has moved for a while
     jpeg: bytes | None = None  # the picture as the camera sent it
 
 

@@ -16,7 +16,6 @@ BASE_PX = 30, 19  # crops are stretched so that every make of base has this size
 OVERHEAD_MM = 2.0  # a pixel of the overhead view
 CELL_PX = 4  # the finder answers once for each square of this many overhead pixels
 TURN_UNIT_RAD = 0.07  # the locator's unit of heading: it moves a base's end by about a pixel
-UPRIGHT = np.zeros((1, 2))
 MIDDLING_RADIUS_MM = 4.0
 
 _LEVEL = 85  # what `level_of` becomes, which leaves room for white paint

@@ -41,6 +41,8 @@ class Identities:
         def likeness(track: Track) -> float:
             return 0 if track.felt else track.ball_base + 0.5 * (not track.lined_up)
 
+        if not any(track.felt or track.ball_base > 0.6 or not track.lined_up for track in tracks):
+            return None
         spare = sum(not track.felt and self.in_bounds(track.pose) for track in tracks) > ELEVEN_A_SIDE
         least = 0.65 if spare else 0.95 if expected else math.inf
         balls = [track for track in tracks if track.felt or likeness(track) > least]

@@ -8,18 +8,19 @@ import numpy as np
 from vision.calibration.lens import Floats, Lens, Picture, sampled
 from vision.poses import Field
 
-_CELL_MM = 11.0
-_AROUND_FIELD_MM = 33.0
+_CELL_MM = 12.5
+_AROUND_FIELD_MM = 25.0
 _LENS_CELLS = 3  # the lens is asked at every third cell
 _WIDE_CELLS, _NARROW_CELLS = 11, 5
 _GAIN_UNIT = 64  # a gain of 1, as a byte
 _GLARE_COST = 0.15  # so that what shade can explain as well as glare is put down to shade
 _DOUBTFUL = 0.003  # the weight of a cell that is surely covered, which counts only where all of them are
 _MEAN = np.full((3, 3), 1 / 3, np.float32)
+_ONES = np.ones((1, 3), np.float32)
 
 
 class Light:
-    """On bare field, picture = gain × (empty + glare). Both vary smoothly, and are fitted anew in each picture.
+    """On bare field, picture = gain × (empty + glare). Both vary smoothly, and are fitted in each picture.
 
     Glare is added to the empty field, not taken from the picture, because it lies on the field and not on the figures.
     """
@@ -32,26 +33,28 @@ class Light:
         self._lens, self._pixels = lens, self._cell_pixels(lens)
         self._empty = sampled(empty, self._pixels).astype(np.float32)
         self._hues = self._empty - cv2.transform(self._empty, _MEAN)
-        self._hues_squared = _dot(self._hues, self._hues) + 30
+        self._hues_squared, self._empty_squared = _dot(self._hues, self._hues) + 30, _dot(self._empty, self._empty)
         # On a printed edge, a little blur or shake changes a cell more than the light does.
         edges = sampled(cv2.morphologyEx(empty, cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8)), self._pixels)
         self._flat = (1 / (1 + (edges.max(axis=2) / 30) ** 2)).astype(np.float32)
+        self._last: tuple[Floats, Floats] | None = None  # shade and glare, which tell what is no bare field
         self._dimming: Picture = np.full(self._empty.shape, _GAIN_UNIT, np.uint8)
         self._glare: Picture = np.full(self._empty.shape, 128, np.uint8)
 
     def measure(self, picture: Picture, lens: Lens, covered_mm: Sequence[Sequence[float]] | Floats) -> None:
         """`covered_mm` are points where the field is known not to be bare."""
-        if lens is not self._lens:
+        if lens.nudge != self._lens.nudge:
             self._lens, self._pixels = lens, self._cell_pixels(lens)
-        seen: Floats = sampled(picture, self._pixels).astype(np.float32)
+        shake_px = np.subtract(lens.off_centre_px, self._lens.off_centre_px)
+        seen: Floats = sampled(picture, cv2.add(self._pixels, (*shake_px.tolist(), 0, 0))).astype(np.float32)
         ratios = ((seen[2::3, 2::3] + 4) / (self._empty[2::3, 2::3] + 4)).reshape(-1, 3)
         cast = np.sort(ratios, axis=0)[len(ratios) // 2]  # exposure, white balance and the lamp's colour
         seen = cv2.transform(seen, np.diag(1 / cast))
         weights = self._flat * self._same_hue(seen) * self._bare(covered_mm)
-        shade, glare = self._fit(seen, weights, _WIDE_CELLS)
+        shade, glare = self._last or self._fit(seen, weights, _WIDE_CELLS)
         expected = (self._empty + glare) * shade
         miss = _dot(seen - expected, seen - expected) / (150 + 0.012 * _dot(expected, expected))
-        shade, glare = self._fit(seen, weights / (1 + miss), _NARROW_CELLS)
+        shade, glare = self._last = self._fit(seen, weights / (1 + miss), _NARROW_CELLS)
         self._dimming = cv2.convertScaleAbs(1 / cv2.transform(shade, np.diag(cast / _GAIN_UNIT)))
         self._glare = cv2.convertScaleAbs(np.maximum(glare + 128, 0))
 
@@ -74,7 +77,7 @@ class Light:
         """Shade and glare leave the print's hue as it was. A hand or a head does not."""
         grey = cv2.transform(seen, _MEAN)
         hues = seen - grey
-        strength = np.minimum(np.maximum(_dot(hues, self._hues) / self._hues_squared, 0.35), 1.8)
+        strength = np.minimum(np.maximum(_dot(hues, self._hues) / self._hues_squared, 0.35), 3)
         stray = hues - self._hues * _thrice(strength)
         return np.asarray(1 / (1 + (_dot(stray, stray) / (8 + 0.1 * grey[..., 0]) ** 2) ** 2) + _DOUBTFUL**2)
 
@@ -90,15 +93,22 @@ class Light:
         def around(values: Floats) -> Floats:
             return cv2.blur(cv2.blur(values, (cells, cells)), (3, 3))
 
-        share, weights = _thrice(1 / around(weights)), _thrice(weights)
-        seen, empty = around(seen * weights) * share, around(self._empty * weights) * share
-        hues = empty - cv2.transform(empty, _MEAN * 3 / (3 + _GLARE_COST))
-        shade = _thrice(np.minimum(np.maximum((_dot(seen, hues) + 100) / (_dot(empty, hues) + 100), 0.3), 2.5))
-        return shade, seen / shade - empty
+        total = around(weights)
+        share, weighted = _thrice(1 / total), _thrice(weights)
+        mean_seen, mean_empty = around(seen * weighted) * share, around(self._empty * weighted) * share
+        by_glare = _sum(mean_empty) / (3 + _GLARE_COST)
+        together = around(_dot(seen, self._empty) * weights) / total - _sum(mean_seen) * by_glare
+        alone = around(self._empty_squared * weights) / total - _sum(mean_empty) * by_glare
+        shade = _thrice(np.minimum(np.maximum((together + 100) / (alone + 100), 0.3), 2.5))
+        return shade, mean_seen / shade - mean_empty
 
 
 def _dot(a: Floats, b: Floats) -> Floats:
-    return cv2.transform(a * b, 3 * _MEAN[:1])
+    return _sum(a * b)
+
+
+def _sum(colours: Floats) -> Floats:
+    return cv2.transform(colours, _ONES)
 
 
 def _thrice(plane: Floats) -> Floats:

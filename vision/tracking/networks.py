@@ -11,10 +11,11 @@ from vision.calibration.lens import Floats, Lens, Picture
 from vision.calibration.rig import Rig
 from vision.tracking.background import Background
 from vision.tracking.crops import (
+    BASE_PX,
     CELL_PX,
+    MIDDLING_RADIUS_MM,
     OVERHEAD_MM,
     TURN_UNIT_RAD,
-    UPRIGHT,
     Window,
     colours_in,
     compared,
@@ -54,6 +55,7 @@ class Sighting:
     felt: bool
     stands: bool
     hand: bool
+    outline_mm: Floats  # length, width, and the corners' radius at the heading's end and at the other
 
     @cached_property
     def colours(self) -> Floats:
@@ -64,6 +66,9 @@ class Networks:
     def __init__(self, rig: Rig, background: Background) -> None:
         self._base, self._background = rig.base, background
         self._level = level_of(background.picture, background.lens, rig.field)
+        size_mm = rig.base.length_mm, rig.base.width_mm
+        self._outline_unit_mm = np.array([*np.divide(size_mm, BASE_PX), 1, 1])
+        self._usual_outline_mm = np.array([*size_mm, MIDDLING_RADIUS_MM, MIDDLING_RADIUS_MM])
         self._locator, self._finder = _session("locator"), _session("finder")
 
     def locate(self, view: View, guesses: list[Pose], looks: int) -> list[Sighting]:
@@ -83,7 +88,7 @@ class Networks:
         empties = cut(self._background.picture, self._background.lens, centres_mm, axes, height_mm)
         crops, empties = self._background.light.evened(crops, empties, centres_mm[:, None])
         pixels = compared(crops, empties, self._level, leans(view.lens, centres_mm, axes))
-        miss, log_error, forward, kind = self._locator.run(None, {"pixels": pixels})
+        miss, log_error, forward, kind, outline = self._locator.run(None, {"pixels": pixels})
         shift_mm = (axes @ miss[:, :2, None])[..., 0]
         ahead = axes[..., 0] + axes[..., 1] * np.tan(miss[:, 2:] * TURN_UNIT_RAD)
         found = np.column_stack([centres_mm + shift_mm, np.arctan2(ahead[:, 1], ahead[:, 0])])
@@ -92,7 +97,8 @@ class Networks:
         piece_odds, down = odds[_PIECES].sum(axis=0), odds[Kind.FALLEN] + odds[Kind.FELT_BALL]
         verdicts = odds[Kind.FELT_BALL] > 0.5, down < 0.5, odds[Kind.HAND] > 0.8
         columns = found, missed_mm, *errors.T, forward[:, 0], odds.T, piece_odds, *verdicts
-        rows = zip(pixels, *(column.tolist() for column in columns), strict=True)
+        outlines_mm = outline * self._outline_unit_mm + self._usual_outline_mm
+        rows = zip(pixels, *(column.tolist() for column in columns), outlines_mm, strict=True)
         return [Sighting(crop, tuple(pose), *rest) for crop, pose, *rest in rows]
 
     def find(self, view: View, window: Window) -> tuple[list[Pose], Floats]:
@@ -100,7 +106,7 @@ class Networks:
         seen = window.cut(view.picture, view.lens, self._base.height_mm)
         empty = window.cut(self._background.picture, self._background.lens, self._base.height_mm)
         seen, empty = self._background.light.evened(seen, empty, window.points_mm)
-        pixels = compared(seen[None], empty[None], self._level, UPRIGHT)
+        pixels = compared(seen[None], empty[None], self._level, window.leans(view.lens))
         kind, offset, axis = (out[0] for out in self._finder.run(None, {"pixels": pixels}))
         odds = _odds(kind)
         piece = odds[_PIECES].sum(axis=0)

@@ -12,7 +12,8 @@ from vision.poses import Field
 _LANDMARKS = 32
 _PATCH_PX = 32
 _FEWEST_AGREEING = 12
-_UNMOVED_MM = 0.1
+_UNMOVED_MM = 0.07
+_AGREEING_MM, _MOST = 0.22, 0.7
 _CONTRAST = 40  # what the spread of a patch's grey levels is made
 _UNLIKE = 26  # the mean difference, at that contrast, of a patch that shows something else
 _CLOSE_ENOUGH = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.02)
@@ -52,9 +53,20 @@ class Registration:
             criteria=_CLOSE_ENOUGH,
         )
         alike, found = errors.ravel() < _UNLIKE, found + origins
-        off_px = np.abs(found - self._expected).max(axis=1)
-        unmoved = (alike & (off_px < _UNMOVED_MM * self.lens.px_per_mm)).mean() > 0.75
-        return bool(unmoved) or self._settle(found, alike, tolerance_mm=0.5)
+        return self._shake(found - self._expected, alike) or self._settle(found, alike, tolerance_mm=0.5)
+
+    def _shake(self, moves_px: Floats, usable: Picture) -> bool:
+        """Most pictures have only slid a little, if at all, which is quick to follow."""
+        moves_px = moves_px[usable]
+        if len(moves_px) < _MOST * len(usable):
+            return False
+        shift_px = np.sort(moves_px, axis=0)[len(moves_px) // 2]
+        off_mm = np.abs(moves_px - shift_px).max(axis=1) / self.lens.px_per_mm
+        if (off_mm < _AGREEING_MM).sum() < _MOST * len(usable):
+            return False
+        if math.hypot(*shift_px) > _UNMOVED_MM * self.lens.px_per_mm:
+            self.lens, self._expected = self.lens.shifted(shift_px), self._expected + shift_px
+        return True
 
     def _follow_far(self, picture: Picture) -> bool:
         halved = self._pixels / 2

@@ -6,6 +6,7 @@ import numpy as np
 
 from vision.calibration.lens import Floats
 from vision.calibration.rig import Rig
+from vision.messages import Watching
 from vision.tracking import footprints
 from vision.tracking.crops import Window
 from vision.tracking.hands import Hands, on_board
@@ -34,12 +35,13 @@ class Search:
     def hasten(self) -> None:
         self._searched_s = -math.inf
 
-    def look(self, view: View, motor_on: bool, ball_is_loose: bool) -> Floats | None:
+    def look(self, view: View, motor_on: bool, watch: Watching) -> Floats | None:
         """In a bump there is time only to look around what went missing, unless a hand hid part of the line-up.
 
         If it looked at the whole field, returns a point on all that may be lying there.
         """
         identities, hands, time_s = self._identities, self._hands, view.time_s
+        ball_is_loose = watch == "loose_ball"
         missing = [t for t in identities.confirmed() if t.misses > 1 and time_s - t.seen_s < _SOUGHT_FOR_S]
         covered = [track for track in identities.confirmed() if time_s - track.covered_s < _EVERY_S]
         if time_s - self._searched_s < (_EVERY_S if missing or covered or hands.over_field else _IDLE_EVERY_S) - 1e-3:
@@ -56,16 +58,18 @@ class Search:
         # A stranger may be a figure that a hand has carried off from where it still seems to be hidden.
         may_be_carried = any(track.misses and hands.near(track.pose) for track in covered + missing)
         newcomers_welcome = (everywhere and not may_be_carried) or not identities.uniforms
+        awaits_ball = watch == "szp" and not identities.ball_among(identities.confirmed(), expected=True)
+        newcomers_welcome |= awaits_ball and everywhere
         identities.adopt(
             self._strangers(view, [guess for guess in guesses if not hands.near(guess)], ball_is_loose),
             time_s,
-            may_have_moved=lambda track: not hands.near(track.pose),
+            may_have_moved=lambda track: not (hands.near(track.pose) or awaits_ball),
             may_be_new=lambda stranger: newcomers_welcome and self._has_room(stranger),
         )
         if not everywhere:
             return None
         present = sum(on_board(track, time_s) and not track.felt for track in identities.tracks)
-        self._saw_all = not hands.over_field or (present >= ELEVEN_A_SIDE and not ball_is_loose)
+        self._saw_all = not hands.over_field or (present >= ELEVEN_A_SIDE and watch == "carrier")
         pieces_mm = [pose[:2] for pose in guesses + [track.pose for track in identities.tracks if not track.lost]]
         return np.concatenate([hands.points_mm, np.reshape(pieces_mm, (-1, 2))])
 
@@ -114,12 +118,17 @@ class Search:
         return in_place or (ball_is_loose and sharpest and (clear or sighting.piece_odds > 0.97))
 
     def _has_room(self, stranger: Sighting) -> bool:
-        return stranger.felt or not any(
-            abs(footprints.overlap_mm(stranger.pose, track.pose, self._base)) > 1
-            if track.stands
-            else track.apart_mm(stranger.pose) < _FALLEN_LENGTH_MM
-            for track in self._identities.tracks
-            if not (track.misses or track.felt)
+        """A figure is put down on his feet, so what lies there from the start is a shadow or a die."""
+        return (
+            stranger.felt
+            or (stranger.stands
+            and not any(
+                abs(footprints.overlap_mm(stranger.pose, track.pose, self._base)) > 1
+                if track.stands
+                else track.apart_mm(stranger.pose) < _FALLEN_LENGTH_MM
+                for track in self._identities.tracks
+                if not (track.misses or track.felt)
+            ))
         )
 
 

@@ -1,10 +1,12 @@
 """One piece, followed from frame to frame."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+import numpy as np
 
 from vision.calibration.lens import Floats
-from vision.poses import Ball, Figure, Unit
+from vision.poses import Ball, BaseShape, Figure, Unit
 from vision.tracking.kinds import Kind
 from vision.tracking.networks import Pose, Sighting
 
@@ -16,6 +18,7 @@ _FELT_SLIDES_MM = 3.0  # in a frame
 _STEADY_MM = 2.0
 _FORETOLD_S = 0.045
 _FALL_S = 0.08  # how long a figure must look fallen
+_OUTLINE_LOOKS = 60
 _LOOKS_AT_MOST = 5.0  # log odds: looks can mislead frame after frame, so a run always outweighs them
 _RUNS_AT_MOST = 20.0
 _FORMATION_ODDS = 3.5  # that a figure faces the other team; a passer who drops back does not
@@ -39,6 +42,8 @@ class Track:
     looks_forward: float = 0.0  # these two are log odds that the heading points to the base's front, not its back
     runs_forward: float = 0.0
     lined_up: bool = False  # has stood in a formation
+    outline_mm: Floats = field(default_factory=lambda: np.zeros(4))  # a running mean of the sightings'
+    base: BaseShape | None = None  # where it is plainly not the rig's make
     guesses: int = 0
     away_with_others: bool = False  # a teammate went missing while it was
     covered_s: float = -math.inf  # when a hand last hid it
@@ -100,6 +105,7 @@ class Track:
         if self.stands:
             if self._since_found < 5 or self._since_found in (10, 20):  # they take time, and do not change
                 self.colours = self.colours + (sighting.colours - self.colours) / min(self._since_found, 5)
+            self.outline_mm += (sighting.outline_mm - self.outline_mm) / min(self._since_found, _OUTLINE_LOOKS)
             forward = _within(sighting.forward, _LOOKS_AT_MOST)
             self.looks_forward += (forward - self.looks_forward) / min(self._since_found, 30)
             self.weigh_facing(0)
@@ -138,7 +144,7 @@ class Track:
         self.runs_forward = min(self.runs_forward + evidence, _RUNS_AT_MOST)
         if self.runs_forward + self.looks_forward < 0:
             x, y, heading = self.pose
-            self.pose = x, y, heading + math.pi
+            self.pose, self.outline_mm = (x, y, heading + math.pi), self.outline_mm[[0, 1, 3, 2]]
             self.runs_forward, self.looks_forward = -self.runs_forward, -self.looks_forward
 
     def weigh_running(self, gone_s: float) -> None:
@@ -150,7 +156,7 @@ class Track:
     def figure(self, time_s: float) -> Figure:
         x, y, heading = self.expected(time_s)
         pose, seen = (x, y, math.degrees(heading) % 360), (not self.stands, self.error_mm, self.misses > 0)
-        return Figure(self.id, self.team, *pose, *seen, None, tuple(self.colours.tolist()), self.guesses)
+        return Figure(self.id, self.team, *pose, *seen, self.base, tuple(self.colours.tolist()), self.guesses)
 
     def ball(self) -> Ball:
         x, y, heading = self.pose

@@ -76,7 +76,7 @@ class Tracker:
                 self._catch_up(view, gap_s)
             self._follow(view, motor_on)
             self._part_overlaps()
-            covered_mm = self._search.look(view, motor_on, ball_is_loose=self.watch == "loose_ball")
+            covered_mm = self._search.look(view, motor_on, self.watch)
             self._hands.note_covered(identities.tracks, time_s)
             if motor_on:
                 self._weigh_running(gone_s)
@@ -149,7 +149,7 @@ class Tracker:
                 track.misses += 1
 
     def _catch_up(self, view: View, gap_s: float) -> None:
-        """After a stutter nobody is where he was, and a teammate may be. So all are found afresh, and matched at once."""
+        """After a stutter nobody is where he was, and a teammate may be. So all are found afresh, and matched."""
         found = self._search.everyone(view)
         tracks = [track for track in self._identities.tracks if not (track.lost or track.felt)]
         costs = np.array(

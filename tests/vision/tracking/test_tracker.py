@@ -183,7 +183,8 @@ def test_teams_are_learnt_and_followed_in_a_room_that_has_changed_since_set_up(r
 
 def test_a_hand_over_the_field_hides_only_what_is_under_it():
     watched = Watched(hands=(Hand(700, 200, 10, 90),))
-    assert watched.look(0.4, watched.hands, motor_on=True).hand
+    assert watched.scene.hand
+    watched.look(0.4, watched.hands, motor_on=True)
     watched.assert_everyone_is_placed(within_mm=2.0)
 
 
