@@ -17,7 +17,7 @@ from vision.poses import BaseShape, Direction, Field
 
 _SHORTEST_S = 0.3
 _LONGEST_S = 2.0
-_HELD_LONGEST_S = 4.0
+_HELD_LONGEST_S = 6.0
 _SETTLE_S = 1.0
 _ATTEMPTS = 20_000  # a dead heat for a pass is rare
 

@@ -34,14 +34,16 @@ class Handling:
         self._stands: dict[Track, _Stand] = {}
         self._at_whistle: tuple[Figure, ...] = ()
         self._put_back = False
+        self._gathered = False  # the figures may have been, since the board ran; at a stoppage they are only pivoted
         self._ran_s = -math.inf
 
     def resume(self, at_whistle: tuple[Figure, ...]) -> None:
         """Colours mislead in a pile. So once the figures are back, each is likely on the team of who stood there."""
         self._at_whistle, self._put_back = at_whistle, False
 
-    def check_teams(self, time_s: float, motor_on: bool) -> None:
+    def check_teams(self, time_s: float, motor_on: bool, ball_is_dead: bool) -> None:
         tracks = self._identities.tracks
+        self._gathered = not motor_on and (self._gathered or ball_is_dead or bool(self._at_whistle))
         if motor_on:
             self._ran_s, self._at_whistle = time_s, ()
         if time_s - self._ran_s < COAST_S:
@@ -77,7 +79,7 @@ class Handling:
         known, colours = self._team_at_whistle(track) if self._put_back else None, track.sighting.colours
         if known:
             team = uniforms.team_unless(known, colours, _AS_AT_WHISTLE) if track.stands else known
-        elif track.lined_up and track.stands and (was is None or not uniforms.alike(was, colours)):
+        elif self._gathered and track.lined_up and track.stands and (was is None or not uniforms.alike(was, colours)):
             team = uniforms.team_unless(track.team, colours, _AS_BEFORE)
         else:
             return  # he looks as he did, or is a newcomer whose team is still being worked out

@@ -1,7 +1,7 @@
 """Shots in, scenes out: the one path that live play and `analyze` share."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from vision.calibration.lens import Lens, Picture
 from vision.calibration.rig import Rig
@@ -38,7 +38,7 @@ class Pipeline:
 
     def see(self, shot: Shot, frame: int, situation: Situation) -> Tracked:
         if shot.repeat and self._last:
-            return Tracked(shot, self.tracker.foresee(frame, shot.time_s), self.tracker.lens, situation)
+            return Tracked(shot, replace(self._last, frame=frame, time_s=shot.time_s), self.tracker.lens, situation)
         line_up = situation.line_up
         if self._last is None:  # it may be in mid-down, with no line-up to come
             self.tracker.line_up(situation.offense_runs)
@@ -56,7 +56,7 @@ class Pipeline:
             self._learnt = line_up, shot.time_s
         self.tracker.watch, self.tracker.watched_figure = situation.watch, situation.figure
         scene = self._last = self.tracker.see(shot.picture, frame, shot.time_s, situation.motor_on)
-        self._handling.check_teams(shot.time_s, situation.motor_on)
+        self._handling.check_teams(shot.time_s, situation.motor_on, ball_is_dead=line_up is not None)
         if line_up is None:
             self._as_left = self._last_live = scene
         elif self._as_left and _mostly_moved(self._as_left, scene):

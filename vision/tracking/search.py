@@ -92,8 +92,11 @@ class Search:
         askew = [(x, y, heading + turn * math.pi / 4) for x, y, heading in down for turn in (1, 2, 3)]
         sightings += self._networks.locate(view, askew, looks=3)
         strangers: list[Sighting] = []
+        few_short = ELEVEN_A_SIDE - 3 <= len(seen) < ELEVEN_A_SIDE  # so a faint figure is likelier than a ghost
         for sighting in sorted(sightings, key=lambda each: (each.felt, each.error_mm)):
-            if sighting.piece_odds < 0.85 or sighting.error_mm > (1.6 if sighting.stands else 3.0):
+            if sighting.piece_odds < (0.55 if few_short and sighting.stands else 0.85) or sighting.error_mm > (
+                1.6 if sighting.stands else 3.0
+            ):
                 continue
             others = [track.sighting for track in seen] + strangers
             if sighting.felt and not self._is_felt_ball(view, sighting, others, ball_is_loose):
@@ -110,25 +113,28 @@ class Search:
     def _is_felt_ball(self, view: View, sighting: Sighting, others: list[Sighting], ball_is_loose: bool) -> bool:
         """A helmet, a forearm or a shadow looks much the same, so none is believed until the ball is loose."""
         lean = complex(*view.lens.lean(np.array(sighting.pose[:2])))
-        clear = not any(footprints.within_reach(other.pose, sighting.pose, lean) for other in others if not other.felt)
+        figures = [other.pose for other in others if not other.felt]
+
+        def doubt_mm(felt: Sighting) -> float:
+            beside_figure = any(footprints.within_reach(figure, felt.pose, lean) for figure in figures)
+            return felt.error_mm * (1 if not beside_figure else 3 if felt.piece_odds > 0.97 else math.inf)
+
         felts = [track for track in self._identities.tracks if track.felt and on_board(track, view.time_s)]
-        in_place = any(track.is_at(sighting.pose, 3) for track in felts)
         rivals = [track.sighting for track in felts] + [other for other in others if other.felt]
-        sharpest = all(sighting.error_mm < 0.7 * rival.error_mm for rival in rivals)
-        return in_place or (ball_is_loose and sharpest and (clear or sighting.piece_odds > 0.97))
+        likeliest = doubt_mm(sighting) < 0.7 * min(map(doubt_mm, rivals), default=math.inf)
+        return any(track.is_at(sighting.pose, 3) for track in felts) or (ball_is_loose and likeliest)
 
     def _has_room(self, stranger: Sighting) -> bool:
         """A figure is put down on his feet, so what lies there from the start is a shadow or a die."""
-        return (
-            stranger.felt
-            or (stranger.stands
+        return stranger.felt or (
+            stranger.stands
             and not any(
                 abs(footprints.overlap_mm(stranger.pose, track.pose, self._base)) > 1
                 if track.stands
                 else track.apart_mm(stranger.pose) < _FALLEN_LENGTH_MM
                 for track in self._identities.tracks
                 if not (track.misses or track.felt)
-            ))
+            )
         )
 
 

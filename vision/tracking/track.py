@@ -1,5 +1,6 @@
 """One piece, followed from frame to frame."""
 
+import cmath
 import math
 from dataclasses import dataclass, field
 
@@ -15,6 +16,7 @@ _LOST_AFTER_FRAMES = 4
 _SWERVE_MM_S = 30.0  # how fast a base departs from a steady run, as one standard deviation
 _SWERVE_RAD_S = 2.0
 _FELT_SLIDES_MM = 3.0  # in a frame
+_USUAL_MM_S = 55.0
 _STEADY_MM = 2.0
 _FORETOLD_S = 0.045
 _FALL_S = 0.08  # how long a figure must look fallen
@@ -46,6 +48,7 @@ class Track:
     base: BaseShape | None = None  # where it is plainly not the rig's make
     guesses: int = 0
     away_with_others: bool = False  # a teammate went missing while it was
+    doubted_s: float = -math.inf  # when it was last given a second look
     covered_s: float = -math.inf  # when a hand last hid it
     _since_found: int = 0
 
@@ -74,6 +77,14 @@ class Track:
     def expected(self, time_s: float) -> Pose:
         run_mm = self.velocity_mm_s * min(time_s - self.seen_s, 0.15)
         return self.pose[0] + run_mm.real, self.pose[1] + run_mm.imag, self.pose[2]
+
+    def ahead(self, by_mm: float) -> Pose:
+        x_mm, y_mm, heading = self.pose
+        return x_mm + by_mm * math.cos(heading), y_mm + by_mm * math.sin(heading), heading
+
+    def run_off(self) -> None:
+        if abs(self.velocity_mm_s) < _USUAL_MM_S:
+            self.velocity_mm_s = cmath.rect(_USUAL_MM_S, self.pose[2])
 
     def runs_steadily(self, time_s: float) -> bool:
         """Whether its pose in this frame can be foretold."""

@@ -16,13 +16,17 @@ from vision.tracking import footprints
 from vision.tracking.background import Background
 from vision.tracking.hands import Hands, on_board
 from vision.tracking.identities import NEVER, Identities
+from vision.tracking.makes import learn_outlines
 from vision.tracking.networks import Networks, View
 from vision.tracking.registration import Registration
 from vision.tracking.search import Search
+from vision.tracking.second_looks import SecondLooks
 from vision.tracking.track import Track
 
 _FIELD_GONE_AFTER_S = 1.0
 _STUTTER_S = 0.17
+_SPIN_UP_S, _UP_TO_SPEED_S = 0.05, 0.25
+_OUTLINES_EVERY_S = 0.4
 _AROUND_BALL_MM = 56
 _UNSURE_MM = 0.45
 _TAP_REACH_MM = 22
@@ -41,9 +45,11 @@ class Tracker:
         self._networks = Networks(rig, self.background)
         self._identities, self._hands = Identities(rig.field), Hands(rig.field)
         self._search = Search(rig, self._networks, self._identities, self._hands)
+        self._second_looks = SecondLooks(self._networks, rig.base)
         self._line_up: tuple[Direction, float | None] | None = ("right", None)
         self._looks_at_line_up = self._turn = 0
-        self._time_s = self._field_seen_s = -math.inf
+        self._time_s = self._field_seen_s = self._outlined_s = -math.inf
+        self._started_s, self._going = math.inf, False
 
     @property
     def lens(self) -> Lens:
@@ -74,10 +80,14 @@ class Tracker:
         if view := self._registered(picture):
             if motor_on and _STUTTER_S < gap_s < _FIELD_GONE_AFTER_S:
                 self._catch_up(view, gap_s)
+            self._get_going(motor_on)
             self._follow(view, motor_on)
             self._part_overlaps()
             covered_mm = self._search.look(view, motor_on, self.watch)
             self._hands.note_covered(identities.tracks, time_s)
+            if time_s >= self._outlined_s + _OUTLINES_EVERY_S:
+                self._outlined_s = time_s
+                learn_outlines(identities.tracks, self._base)
             if motor_on:
                 self._weigh_running(gone_s)
             elif covered_mm is not None and not self._hands.over_field:
@@ -90,12 +100,7 @@ class Tracker:
             for track in identities.tracks:
                 track.misses += 1
         identities.check_teams()
-        return self.foresee(frame, time_s)
-
-    def foresee(self, frame: int, time_s: float) -> Scene:
-        """Where everything should be by now, with no new picture to go by."""
-        identities = self._identities
-        present = [track for track in identities.confirmed() if on_board(track, self._time_s)]
+        present = [track for track in identities.confirmed() if on_board(track, time_s)]
         ball = identities.ball_among(present, expected=self.watch == "szp")
         figures = tuple(track.figure(time_s) for track in present if track is not ball and not track.felt)
         return Scene(frame, time_s, figures, ball.ball() if ball else None, self._hands.over_field)
@@ -129,15 +134,31 @@ class Tracker:
         bases_mm = np.reshape([track.pose[:2] for track in self._identities.tracks if not track.lost], (-1, 2))
         return np.concatenate([bases_mm, bases_mm + _BODY_MM * self.lens.lean(bases_mm)])
 
+    def _get_going(self, motor_on: bool) -> None:
+        """A base with room ahead runs off as soon as the board is up to speed: sooner than a blurred picture shows."""
+        self._started_s = min(self._started_s, self._time_s) if motor_on else math.inf
+        going = self._time_s - self._started_s >= _SPIN_UP_S
+        if going and not self._going:
+            standing = [track for track in self._identities.tracks if track.stands and not track.misses]
+            for track in standing:
+                ahead = track.ahead(self._base.length_mm / 2)
+                if not any(
+                    footprints.overlap_mm(ahead, each.pose, self._base) for each in standing if each is not track
+                ):
+                    track.run_off()
+        self._going = going
+
     def _follow(self, view: View, motor_on: bool) -> None:
-        tracks = self._due(motor_on)
+        tracks = self._due()
         sightings = self._networks.locate(view, [track.expected(self._time_s) for track in tracks], looks=2)
         if under_hand := [each.pose[:2] for each in sightings if each.hand]:
             self._hands.see_also(np.array(under_hand))
+        seen = dict(zip(tracks, sightings, strict=True))
+        taken = [track.sighting for track in self._identities.tracks if not track.misses and track not in seen]
+        if motor_on:
+            self._second_looks.improve(view, seen, taken)
         # Of two that cannot both be, the sharper stands, or the one that had less far to go.
-        pairs = sorted(zip(tracks, sightings, strict=True), key=lambda p: p[1].error_mm + p[1].missed_mm / 4)
-        taken = [track.sighting for track in self._identities.tracks if not track.misses and track not in tracks]
-        for track, sighting in pairs:
+        for track, sighting in sorted(seen.items(), key=lambda each: each[1].error_mm + each[1].missed_mm / 4):
             on_fingers = not (motor_on or track.is_at(sighting.pose, 2)) and self._hands.within_reach(track.pose)
             x_mm, reach_mm = sighting.pose[0], self._base.length_mm
             near = (each for each in taken if abs(each.pose[0] - x_mm) < reach_mm)
@@ -159,10 +180,10 @@ class Tracker:
             if costs[row, column] < NEVER:
                 tracks[row].moved_on(found[column], self._time_s)
 
-    def _due(self, motor_on: bool) -> list[Track]:
+    def _due(self) -> list[Track]:
         """In a bump, pieces that run steadily and far from the ball take turns, so that the call comes sooner."""
         tracks, self._turn = [track for track in self._identities.tracks if not track.lost], 1 - self._turn
-        if not motor_on:
+        if self._time_s - self._started_s < _UP_TO_SPEED_S:
             return tracks
         ball = self._identities.ball_among(tracks, expected=self.watch == "szp")
         action = [track.pose for track in tracks if track is ball or track.id == self.watched_figure]
@@ -185,6 +206,8 @@ class Tracker:
                         track.shift(share * footprints.overlap_mm(other.expected(self._time_s), track.pose, self._base))
 
     def _weigh_running(self, gone_s: float) -> None:
+        if self._time_s - self._started_s < _UP_TO_SPEED_S:  # its speed is still partly a guess
+            return
         seen = [track for track in self._identities.tracks if not track.misses and not track.felt]
         places = np.array([complex(*track.pose[:2]) for track in seen])
         crowded = (np.abs(places[:, None] - places) < 1.25 * self._base.length_mm).sum(axis=1) > 1

@@ -14,7 +14,7 @@ from vision.poses import Figure
 
 FRONT_DEG = 78.0  # a touch this far round a corner is surely on the front; at 90 the side begins
 TURNED_DEG = 100.0
-HELD_S = 3.0
+HELD_S = 5.0  # jams come loose, and since the spot is his farthest, waiting costs nothing
 
 _SIDE_DEG = 88.0
 _UPFIELD_DEG = 85.0
@@ -92,7 +92,7 @@ def _tackles(
 ) -> Findings:
     calls, notes, doubt = [], [], None
     for opponent, touch in touches:
-        counts = rule == "any_touch" or touch.bearing_deg < FRONT_DEG
+        counts = rule == "any_touch" or touch.bearing_deg < _front_deg(view, opponent, carrier)
         if not counts and (front := contact.by_front(touch, view.track(opponent), track)):
             counts, touch = True, front
         if opponent.fallen:
@@ -110,6 +110,14 @@ def _tackles(
         elif touch.sure:
             notes.append(Advice("broken_tackle", "Broken tackle: not the front of his base.", (opponent.id,)))
     return Findings(tuple(calls), doubt, tuple(notes), near=frozenset(opponent.id for opponent, _ in touches))
+
+
+def _front_deg(view: View, opponent: Figure, carrier: Figure) -> float:
+    """On well rounded corners, an error in place turns the point of a touch less far."""
+    tackler, runner = opponent.base or view.ground.base, carrier.base or view.ground.base
+    around_mm = tackler.front_radius_mm + min(runner.front_radius_mm, runner.rear_radius_mm)
+    error_deg = math.degrees(1.5 * math.hypot(opponent.error_mm, carrier.error_mm, 0.3) / max(around_mm, 1))
+    return max(FRONT_DEG, 90 - max(error_deg, 2.3 * _HEADING_ERROR_DEG))
 
 
 def _lines(view: View, carrier: Figure, track: Track) -> list[Call]:

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from controller.core.referee.geometry import Pose, apart_mm, turn_deg
+from controller.core.referee.geometry import FELT_BALL, Pose, apart_mm, turn_deg
 from vision.poses import Ball, BaseShape, Figure, Scene
 
 MEMORY_S = 0.4
 _FIT_S = 0.15
 _LEAST_SIGHTINGS = 3
 _LEAST_ERROR_MM = 0.3  # no tracker knows its own calibration better than this
+_LEAST_FELT_ERROR_MM = 0.6  # a felt ball has no exact outline
 _SAME_PLACE_MM = 15.0
 _SLACK_S = 0.004  # frames never fall exactly on the ends of a span of time
 
@@ -61,7 +62,7 @@ class Track:
 
     @property
     def error_mm(self) -> float:
-        return max(self.now.error_mm, _LEAST_ERROR_MM)
+        return max(self.now.error_mm, _LEAST_FELT_ERROR_MM if self.shape is FELT_BALL else _LEAST_ERROR_MM)
 
     def motion(self, ago_s: float = 0.0, span_s: float = _FIT_S) -> Motion | None:
         """A straight line through the sightings that ended `ago_s` ago, if there are enough of them."""
