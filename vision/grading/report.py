@@ -15,7 +15,7 @@ from vision.grading.limits import LIMITS
 def check_report(rig: Rig, calibration: Calibration, samples: Sequence[Sample]) -> str:
     """It holds no picture, address or name."""
     lens, field, base = calibration.lens, rig.field, rig.base
-    levels = Counter(sample.grade.level for sample in samples)
+    levels, ran = Counter(sample.grade.level for sample in samples), sum(sample.motor_on for sample in samples)
     advice = {sample.grade.remedy: sample.grade.cause for sample in samples if sample.grade.level != "good"}
     lines = [
         f"Camera check by Bumpboard {version('bumpboard')} on {platform.system()} {platform.machine()}",
@@ -24,16 +24,16 @@ def check_report(rig: Rig, calibration: Calibration, samples: Sequence[Sample]) 
         f"Bases: {base.length_mm:g} × {base.width_mm:g} mm, of which up to "
         f"{max(sample.signals.figures for sample in samples)} were on the field",
         f"Watched for {samples[-1].time_s - samples[0].time_s:.0f} s, "
-        f"with the motor on for {sum(sample.motor_on for sample in samples) / len(samples):.0%} of it",
+        f"with the motor on for {ran / len(samples):.0%} of it",
         "Grade: " + ", ".join(f"{level} for {count / len(samples):.0%}" for level, count in levels.most_common()),
         *(f"  {cause} {remedy}" for remedy, cause in advice.items()),
         *(f"  {warning}" for warning in calibration.warnings),
+        *([] if ran else ["No play was run, so nothing is known of the picture while the board runs."]),
         "",
-        f"{'':44}{'usual':>7}{'worst':>7}{'fair':>7}{'poor':>7}",
     ]
     for limit in LIMITS:
         values = [value for sample in samples if (value := getattr(sample.signals, limit.signal)) is not None]
         worst = max if limit.poor > limit.fair else min
-        measured = f"{median(values):7.2f}{worst(values):7.2f}" if values else f"{'not measured':>14}"
-        lines.append(f"{limit.label:44}{measured}{limit.fair:7.2f}{limit.poor:7.2f}")
+        measured = f"usually {median(values):.3g}, at worst {worst(values):.3g}" if values else "not measured"
+        lines.append(f"{limit.label}: {measured} (fair from {limit.fair:g}, poor from {limit.poor:g})")
     return "\n".join(lines) + "\n"

@@ -41,6 +41,10 @@ class Signals(NamedTuple):
     error_mm: float | None
 
 
+def _is_among(figure: Figure, earlier: dict[int, Figure]) -> bool:
+    return figure.id in earlier and earlier[figure.id].guesses == figure.guesses
+
+
 class Recent:
     def __init__(self, samples: int = _SAMPLES) -> None:
         self.values: deque[float] = deque(maxlen=samples)
@@ -66,7 +70,7 @@ class SignalMeter:
         self._in_game: bool | None = None  # None from the snap until the next line-up
         self._count = 0, 0, 0  # miscounted, offense, defense
         self._covered_s = 0.0
-        self._time_s = self._ran_s = -math.inf
+        self._time_s = self._ran_s = self._rested_s = -math.inf
         self._turns = itertools.count()
 
     def signals(self, fps: int | None, tracked_fps: int | None) -> Signals:
@@ -118,7 +122,8 @@ class SignalMeter:
             self._lost_in_bumps.add(max(0, len(self._figures) - seen) / max(len(self._figures), TEAM_SIZE))
 
     def _at_rest(self, scene: Scene) -> None:
-        before = {figure.id: figure for figure in self._figures if not figure.hidden}
+        before = {f.id: f for f in self._figures if not f.hidden} if self._rested_s > self._ran_s else {}
+        self._rested_s = scene.time_s
         self._figures = [figure for figure in scene.figures if self._on_field(figure)]
         standing = [figure for figure in self._figures if not (figure.hidden or figure.fallen)]
         if scene.time_s - self._ran_s > _BUMPS_REMEMBERED_S:
@@ -128,7 +133,7 @@ class SignalMeter:
         else:
             self._lost_at_rest.add(sum(f.hidden for f in self._figures) / max(len(self._figures), 2 * TEAM_SIZE))
             self._overlaps.add(sum(itertools.starmap(self._overlap, itertools.combinations(standing, 2))))
-        moves_mm = [self._moved_mm(before[figure.id], figure) for figure in standing if figure.id in before]
+        moves_mm = [self._moved_mm(before[figure.id], figure) for figure in standing if _is_among(figure, before)]
         for recent, values in (
             (self._jitter_mm, [move_mm for move_mm in moves_mm if move_mm < _MOVED_MM]),
             (self._error_mm, [figure.error_mm for figure in standing]),

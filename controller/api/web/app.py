@@ -2,7 +2,7 @@
 
 import asyncio
 import mimetypes
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from fastapi import APIRouter, FastAPI, HTTPException, Request, Response
@@ -55,9 +55,9 @@ def make_app(
         app.add_exception_handler(kind, _one_line)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say text/plain, which no module may be
     app.mount("/static", StaticFiles(directory=STATIC))
-    for path, name in PAGES.items():
-        app.add_route(path, _page(name))
     quick, slow = Worker(), Worker()
+    for path, name in PAGES.items():
+        app.add_route(path, _page(name, quick if path == "/" else None))
     app.include_router(_table_routes(hub, slow))
     app.include_router(socket_routes(hub, board, camera, tournament))
     app.include_router(pairing_routes(pairing))
@@ -66,8 +66,13 @@ def make_app(
     return app
 
 
-def _page(name: str) -> Callable[[Request], Response]:
-    return lambda _: FileResponse(STATIC / name)
+def _page(name: str, needs: Worker | None) -> Callable[[Request], Awaitable[Response]]:
+    async def page(_: Request) -> Response:
+        if needs:
+            needs.started()  # before the coach opens a panel
+        return FileResponse(STATIC / name)
+
+    return page
 
 
 def _table_routes(hub: Hub, worker: Worker) -> APIRouter:

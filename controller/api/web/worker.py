@@ -8,6 +8,7 @@ import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from importlib import import_module
 from typing import TypeVar
 
 from config.errors import UserError
@@ -19,20 +20,25 @@ MAX_WAITING = 64
 
 
 class Worker:
-    """One job at a time. Its process starts with the first job, and again after it has died."""
+    """One job at a time. Its process starts when first needed, and again after it has died."""
 
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
         self._waiting = 0
+
+    def started(self) -> ProcessPoolExecutor:
+        if self._pool is None:
+            # Not a fork: that would share the motor's port and the journal's lock with it.
+            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _begin)
+            self._pool.submit(int)  # which starts the process
+        return self._pool
 
     async def run(self, job: Callable[..., T], *arguments: object) -> T:
         if self._waiting >= MAX_WAITING:
             raise UserError(f"{MAX_WAITING} requests are waiting already. Try again in a moment.")
         self._waiting += 1
         try:
-            # Not a fork: that would share the motor's port and the journal's lock with it.
-            self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _begin)
-            return await asyncio.get_running_loop().run_in_executor(self._pool, job, *arguments)
+            return await asyncio.get_running_loop().run_in_executor(self.started(), job, *arguments)
         except BrokenExecutor:
             self._pool = None
             raise UserError("The process that reads saved files stopped. Try again.") from None
@@ -49,6 +55,7 @@ def _as_json(job: Callable[..., object], *arguments: object) -> bytes:
 
 
 def _begin() -> None:
+    import_module("controller.api.web.jobs")
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the service
     if sys.platform != "win32":
         os.nice(5)  # the table and the camera come first

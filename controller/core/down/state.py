@@ -104,7 +104,8 @@ class Down(Model):
     @property
     def unmarked(self) -> Event | None:
         """The latest fumble or change of hands whose place nobody has given."""
-        return None if (index := _unmarked(story := self.story)) is None else story[index]
+        index = _unmarked(story := self.story)
+        return None if index is None or (self.ending and self.ending.detail == "incomplete") else story[index]
 
     @property
     def play(self) -> PlayKind:

@@ -49,7 +49,7 @@ def _after_whistle(table: Table) -> Iterator[Offer]:
         if ending.detail == "down":
             yield _offer("Touchdown", do="rule", result="touchdown")
             yield _offer("Out of bounds", "yard", do="rule", result="out_of_bounds")
-            if table.last.down.play == "scrimmage":
+            if table.last.down.play == "scrimmage" and not table.last.down.first("fumbled", "intercepted"):
                 yield _offer("Incomplete", do="rule", result="incomplete")
             yield _offer("Fumble", do="rule", result="fumble")
             if "sack" in calls.rulings(table.last.down):

@@ -103,8 +103,6 @@ def _fumbled_on_board(down: Down, found: Recovery) -> Down:
     if found.special == "no_fumble":
         return ball.over(down.earlier if down.loose and down.earlier else down, None)
     down = down.then() if down.loose else ball.fumble(down, None)
-    if found.special == "review":
-        return down
     if found.special == "out_of_bounds":
         return down.dead("out_of_bounds")
     return down.add("recovered", Who(side=found.recovered_by)).dead("down")

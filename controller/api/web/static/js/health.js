@@ -14,7 +14,7 @@ function chip(part, { ok, text }, { guarantee, pedal, referee, filming, fair }) 
   const risky = part === "motor" && !guarantee.fail_safe;
   const brief = { motor: risky ? "Not fail-safe" : guarantee.driver, pedal, camera: unused ? "none" : referee };
   const middling = part === "camera" && fair;
-  const words = ok && !middling ? brief[part] && nameOf(brief[part]) : text;
+  const words = !ok ? text : middling ? "Fair" : brief[part] && nameOf(brief[part]);
   const whole = `${nameOf(part)}: ${part === "motor" && ok ? `${guarantee.promise} ${guarantee.limit}` : text}`;
   const label = [h("b", {}, unused ? "– " : ok ? "✓ " : "✕ ", nameOf(part)), h("span", {}, words)];
   const kind = !ok ? "bad" : unused ? "unused" : risky || middling ? "ok risky" : "ok";

@@ -28,7 +28,8 @@ export async function openPanel(panel, given = {}) {
   shown = { leaving, opener: document.activeElement };
   const body = h("div", { class: "cards" });
   fill(byId("panel-title"), panel.title);
-  fill(byId("panel-body"), body);
+  const loading = h("p", { class: "hint" }, "Loading…");
+  fill(byId("panel-body"), loading, body);
   document.body.classList.add("in-panel");
   byId("panel-title").focus();
   try {
@@ -37,4 +38,5 @@ export async function openPanel(panel, given = {}) {
   } catch (error) {
     fill(body, h("p", { class: "warning", role: "alert" }, error.message));
   }
+  loading.remove();
 }

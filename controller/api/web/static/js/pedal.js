@@ -27,7 +27,8 @@ function release() {
 /** In a form the space bar types and ticks, so there it may stop the motor but never start it. */
 function spaceIsPedal(event) {
   if (event.ctrlKey || event.altKey || event.metaKey) return false;
-  return holding || view.state?.motor || !(isPanelOpen() || event.target.matches("input, select, textarea"));
+  const inPanel = isPanelOpen() && !byId("camera-check");
+  return holding || view.state?.motor || !(inPanel || event.target.matches("input, select, textarea"));
 }
 
 function keyDown(event) {

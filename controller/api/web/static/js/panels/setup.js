@@ -1,10 +1,25 @@
 // First run: teaching the camera this board, in three steps, and then the check and the drill.
 
 import { CornerPicker } from "../corners.js";
-import { button, fill, form, h, hint, labelled, numberInput, row, section, select, warning, wide } from "../dom.js";
+import {
+  button,
+  byId,
+  fill,
+  form,
+  h,
+  hint,
+  labelled,
+  numberInput,
+  redraw,
+  row,
+  section,
+  select,
+  warning,
+  wide,
+} from "../dom.js";
 import { fields, sendAndClose } from "../forms.js";
 import { get, post, request, view } from "../link.js";
-import { complain } from "../toast.js";
+import { complain, toast } from "../toast.js";
 
 export const title = "Set up the camera";
 
@@ -111,36 +126,47 @@ function cornersStep(measurements, survey, next) {
   );
 }
 
+/** It goes on while the coach is back at the field. */
+const check = { endsAt: 0, timer: null, report: null, error: null, unseen: false };
+
+function startCheck() {
+  clearTimeout(check.timer);
+  const finish = async () => {
+    try {
+      check.report = await (await request("GET", "/api/setup/check")).text();
+    } catch (error) {
+      check.error = error.message;
+    }
+    if (!byId("camera-check")) toast("The camera check is done: see Menu, Set up the camera.");
+  };
+  const timer = setTimeout(finish, CHECK_S * 1000);
+  Object.assign(check, { endsAt: performance.now() + CHECK_S * 1000, timer, report: null, error: null, unseen: true });
+}
+
+function checkProgress([left, words, report, error]) {
+  if (error) return warning(error);
+  if (!report) return check.endsAt > 0 && [h("p", { class: "big" }, `${left} s to go`), h("p", {}, words)];
+  const href = `data:text/plain;charset=utf-8,${encodeURIComponent(report)}`;
+  const save = h("a", { class: "button", href, download: "bumpboard-camera-check.txt" }, "Save the report");
+  return [row(save), report.split("\n").map((line) => line && hint(line))];
+}
+
 function checkStep(next) {
-  const progress = h("div", { class: "stack" });
-  let timer;
-
-  async function finish() {
-    const report = await (await request("GET", "/api/setup/check")).text();
-    const href = `data:text/plain;charset=utf-8,${encodeURIComponent(report)}`;
-    const save = h("a", { class: "button", href, download: "bumpboard-camera-check.txt" }, "Save the report");
-    fill(progress, h("div", { class: "scrolls" }, h("pre", {}, report)), row(save));
-  }
-
-  function start() {
-    const endsAt = performance.now() + CHECK_S * 1000;
-    const tick = () => {
-      const left = Math.ceil((endsAt - performance.now()) / 1000);
-      if (!progress.isConnected) return;
-      if (left <= 0) return finish().catch((error) => fill(progress, warning(error.message)));
-      const { camera, health } = view.state;
-      const words = camera.grade?.level === "good" ? "The picture is good." : health.camera.text;
-      fill(progress, h("p", { class: "big" }, `${left} s to go`), h("p", {}, words));
-      timer = setTimeout(tick, 250);
-    };
-    clearTimeout(timer);
-    tick();
-  }
-
+  const progress = h("div", { class: "stack", id: "camera-check" });
+  const tick = () => {
+    if (!progress.isConnected) return;
+    const left = Math.max(0, Math.ceil((check.endsAt - performance.now()) / 1000));
+    const { camera, health } = view.state;
+    const words = camera.grade?.level === "good" ? "The picture is good." : health.camera.text;
+    check.unseen &&= !(check.report || check.error);
+    redraw(progress, [left, !check.report && words, check.report, check.error], checkProgress);
+    setTimeout(tick, 250);
+  };
+  setTimeout(tick);
   return [
     h("p", {}, "Put both teams on the field, in the light that you play in. Then run a play or two during the minute."),
-    hint("The report holds figures only, and no picture. Attach it when you report a wrong call."),
-    row(button("Start the one-minute check", start, { class: "primary" }), button("Next", next)),
+    hint("The report holds numbers only, and no picture. Attach it when you report a wrong call."),
+    row(button("Start the one-minute check", startCheck, { class: "primary" }), button("Next", next)),
     progress,
   ];
 }
@@ -172,7 +198,7 @@ export async function open(body, { close }) {
     fill(body, wide(card));
   }
 
-  const onlyCheck = () => view.state.camera.field && row(button("Already set up: only check the camera", check));
+  const onlyCheck = () => view.state.camera.field && row(button("Already set up: only check the camera", checking));
   const board = (current) => show(1, [onlyCheck(), boardStep({ ...choices, current }, empty)]);
   const empty = (sizes) =>
     show(
@@ -180,8 +206,9 @@ export async function open(body, { close }) {
       emptyStep((survey) => corners(sizes, survey)),
       () => board(sizes),
     );
-  const corners = (sizes, survey) => show(3, cornersStep(sizes, survey, check), () => empty(sizes));
-  const check = () => show(4, checkStep(drill));
-  const drill = () => show(5, drillStep(close), check);
-  board(choices.current);
+  const corners = (sizes, survey) => show(3, cornersStep(sizes, survey, checking), () => empty(sizes));
+  const checking = () => show(4, checkStep(drill), () => board(choices.current));
+  const drill = () => show(5, drillStep(close), checking);
+  if (check.unseen) checking();
+  else board(choices.current);
 }
