@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes vision/weights from seeded simulator pictures, in about an hour and a half on two cores.
+# Makes vision/weights from seeded simulator pictures, in about two hours on two cores.
 # PyTorch is large, so it lives in a pip environment of its own, under build/training.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
@@ -17,4 +17,6 @@ wait $!
 $python -m simulator.training.fit finder $work/photos 8000 $work/finder.onnx &
 $python -m simulator.training.fit locator $work/photos 27000 $work/locator.onnx
 wait $!
+# A second cycle of the learning rate, on from the first one's checkpoint.
+$python -m simulator.training.fit locator $work/photos 50000 $work/locator.onnx
 cp $work/finder.onnx $work/locator.onnx vision/weights

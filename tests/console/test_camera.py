@@ -39,7 +39,11 @@ def test_first_run_teaches_the_camera_the_board_and_starts_the_drill(browser, tm
         )
         console.tap("Next", "Take the empty field")
         console.shows("#panel", re.compile(r"Lines fit to 0\.\d mm"))
-        console.tap("They fit: save", "Start the drill")
+        console.tap("They fit: save", "Start the one-minute check")
+        console.shows("#panel", "s to go")
+        board.wait_for(lambda state: state["camera"]["grade"])
+        assert "No play was run" in board.http.get("/api/setup/check").text
+        console.tap("Next", "Start the drill")
         console.shows("#questions", "Drill, play 1 of 10")
         assert board.wait_for(lambda state: state["camera"]["state"] == "watching")["referee"] == "advise"
     saved, _ = load_rig(board.data_dir / "camera" / "rig.json")

@@ -1,6 +1,7 @@
 """How the room's light differs, from place to place, from the light in which the empty field was taken."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable
 
 import cv2
 import numpy as np
@@ -12,6 +13,8 @@ _CELL_MM = 12.5
 _AROUND_FIELD_MM = 25.0
 _LENS_CELLS = 3  # the lens is asked at every third cell
 _WIDE_CELLS, _NARROW_CELLS = 11, 5
+_FEW = np.s_[2::3, 2::3]
+_EVERY_S, _STEADY = 0.05, 0.03  # while the light as a whole changes by less than this share
 _GAIN_UNIT = 64  # a gain of 1, as a byte
 _GLARE_COST = 0.15  # so that what shade can explain as well as glare is put down to shade
 _DOUBTFUL = 0.003  # the weight of a cell that is surely covered, which counts only where all of them are
@@ -20,7 +23,7 @@ _ONES = np.ones((1, 3), np.float32)
 
 
 class Light:
-    """On bare field, picture = gain × (empty + glare). Both vary smoothly, and are fitted in each picture.
+    """On bare field, picture = gain × (empty + glare). Both vary smoothly.
 
     Glare is added to the empty field, not taken from the picture, because it lies on the field and not on the figures.
     """
@@ -38,19 +41,24 @@ class Light:
         edges = sampled(cv2.morphologyEx(empty, cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8)), self._pixels)
         self._flat = (1 / (1 + (edges.max(axis=2) / 30) ** 2)).astype(np.float32)
         self._last: tuple[Floats, Floats] | None = None  # shade and glare, which tell what is no bare field
+        self._fitted_s, self._cast = -math.inf, np.ones(3)
         self._dimming: Picture = np.full(self._empty.shape, _GAIN_UNIT, np.uint8)
         self._glare: Picture = np.full(self._empty.shape, 128, np.uint8)
 
-    def measure(self, picture: Picture, lens: Lens, covered_mm: Sequence[Sequence[float]] | Floats) -> None:
-        """`covered_mm` are points where the field is known not to be bare."""
+    def measure(self, picture: Picture, lens: Lens, time_s: float, covered_mm: Callable[[], Floats]) -> None:
+        """`covered_mm` gives points where the field is known not to be bare."""
         if lens.nudge != self._lens.nudge:
             self._lens, self._pixels = lens, self._cell_pixels(lens)
         shake_px = np.subtract(lens.off_centre_px, self._lens.off_centre_px)
-        seen: Floats = sampled(picture, cv2.add(self._pixels, (*shake_px.tolist(), 0, 0))).astype(np.float32)
-        ratios = ((seen[2::3, 2::3] + 4) / (self._empty[2::3, 2::3] + 4)).reshape(-1, 3)
+        pixels = cv2.add(self._pixels, (*shake_px.tolist(), 0, 0))
+        ratios = ((sampled(picture, pixels[_FEW]) + np.float32(4)) / (self._empty[_FEW] + 4)).reshape(-1, 3)
         cast = np.sort(ratios, axis=0)[len(ratios) // 2]  # exposure, white balance and the lamp's colour
+        if 0 <= time_s - self._fitted_s < _EVERY_S and np.abs(cast / self._cast - 1).max() < _STEADY:
+            return
+        self._fitted_s, self._cast = time_s, cast
+        seen: Floats = sampled(picture, pixels).astype(np.float32)
         seen = cv2.transform(seen, np.diag(1 / cast))
-        weights = self._flat * self._same_hue(seen) * self._bare(covered_mm)
+        weights = self._flat * self._same_hue(seen) * self._bare(covered_mm())
         shade, glare = self._last or self._fit(seen, weights, _WIDE_CELLS)
         expected = (self._empty + glare) * shade
         miss = _dot(seen - expected, seen - expected) / (150 + 0.012 * _dot(expected, expected))
@@ -81,9 +89,9 @@ class Light:
         stray = hues - self._hues * _thrice(strength)
         return np.asarray(1 / (1 + (_dot(stray, stray) / (8 + 0.1 * grey[..., 0]) ** 2) ** 2) + _DOUBTFUL**2)
 
-    def _bare(self, covered_mm: Sequence[Sequence[float]] | Floats) -> Floats:
+    def _bare(self, covered_mm: Floats) -> Floats:
         bare = np.ones(self._flat.shape, np.float32)
-        cells = np.rint((np.reshape(covered_mm, (-1, 2)) - self._origin_mm) / _CELL_MM).astype(int)
+        cells = np.rint((covered_mm - self._origin_mm) / _CELL_MM).astype(int)
         bare.put(np.ravel_multi_index(cells.T[::-1], bare.shape, mode="clip"), _DOUBTFUL)
         return cv2.erode(bare, None)  # type: ignore[call-overload,no-any-return]
 

@@ -21,6 +21,7 @@ _AROUND_FIELD_MM = 40
 _AROUND_LOST_MM = 56
 _MOST_WINDOWS = 4
 _FALLEN_LENGTH_MM = 30
+_SMALLER_MAKE_MM = 4
 
 
 class Search:
@@ -126,10 +127,11 @@ class Search:
 
     def _has_room(self, stranger: Sighting) -> bool:
         """A figure is put down on his feet, so what lies there from the start is a shadow or a die."""
+        sharp = stranger.error_mm < 0.6 and stranger.piece_odds > 0.95
         return stranger.felt or (
             stranger.stands
             and not any(
-                abs(footprints.overlap_mm(stranger.pose, track.pose, self._base)) > 1
+                abs(footprints.overlap_mm(stranger.pose, track.pose, self._base)) > (_SMALLER_MAKE_MM if sharp else 1)
                 if track.stands
                 else track.apart_mm(stranger.pose) < _FALLEN_LENGTH_MM
                 for track in self._identities.tracks

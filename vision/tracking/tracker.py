@@ -123,7 +123,7 @@ class Tracker:
             )
         if self._registration.follow(picture):
             self._field_seen_s = self._time_s
-            self.background.light.measure(picture, self.lens, self._covered_mm())
+            self.background.light.measure(picture, self.lens, self._time_s, self._covered_mm)
             return View(picture, self.lens, self._time_s)
         if self._time_s - self._field_seen_s > _FIELD_GONE_AFTER_S:
             raise VisionError("the picture does not show the rig's field: uncover it, or set the camera up again")

@@ -159,10 +159,10 @@ def test_a_base_mistaken_back_to_front_is_not_turned_around():
     assert Bump(lambda t: [figure(CARRIER, 300 + 40 * t, 200, 0 if t < 0.5 else 180)]).results == []
 
 
-def test_a_carrier_held_for_three_seconds_has_made_no_progress():
-    (call,) = Bump(into_his_side, seconds=4).calls
+def test_a_carrier_held_for_five_seconds_has_made_no_progress():
+    (call,) = Bump(into_his_side, seconds=6).calls
     assert (call.result, call.spot.yd) == ("no_progress", pytest.approx(40))
-    assert Bump(lambda t: [figure(CARRIER, 300)], seconds=4).results == []
+    assert Bump(lambda t: [figure(CARRIER, 300)], seconds=6).results == []
 
 
 @pytest.mark.parametrize(("offense_runs", "start_mm", "speed"), [("right", 200, 50), ("left", 280, -50)])
