@@ -119,12 +119,13 @@ def test_after_a_kill_the_game_resumes_with_the_motor_off_and_the_clocks_stopped
             tool.command(do="play", kind="kickoff", touchback=True)
             assert tool.command(do="play", kind="run", end=31)["ok"]
             assert tool.command(do="bump", kind="run")["ok"]
+            wait_for(lambda: board.get("/api/game")["live"])  # which is shown once the snap is on disk
             board.process.kill()
             rig.wait_relay(False)
         with wired(tmp_path, rig) as (board, tool):
-            game = board.get("/api/game")
+            game, state = board.get("/api/game"), board.get("/api/state")
             assert (game["spot"], game["down"], game["clock"]["running"]) == (31, 2, False)
-            assert (board.get("/api/state")["next"], len(rig.chip.bumps_ms), rig.chip.relay) == ("snap", 1, False)
+            assert (state["moment"], len(rig.chip.bumps_ms), rig.chip.relay) == ("interrupted", 1, False)
 
 
 @pytest.mark.long

@@ -23,7 +23,7 @@ _FALL_S = 0.08  # how long a figure must look fallen
 _OUTLINE_LOOKS = 60
 _LOOKS_AT_MOST = 5.0  # log odds: looks can mislead frame after frame, so a run always outweighs them
 _RUNS_AT_MOST = 20.0
-_FORMATION_ODDS = 3.5  # that a figure faces the other team; a passer who drops back does not
+_FORMATION_ODDS = 5.5  # outweighs looks: a passer who drops back soon runs, but a jammed tackler never might
 
 
 @dataclass(eq=False)
