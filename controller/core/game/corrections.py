@@ -93,6 +93,8 @@ class Revision:
 
     def _catch_up(self, then: GameState, time_stays_passed: bool) -> None:
         """The time that had passed by `then` is given back only if the corrected play would have stopped the clock."""
+        if self.state.at_snap and not then.at_snap:  # a flag or a roll was made in a down that was then given up
+            self.state = clocks.void(self.state)
         state = self.state
         if state.period != then.period or state.ending:
             return

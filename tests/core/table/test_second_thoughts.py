@@ -3,9 +3,11 @@
 import pytest
 
 from controller.core.errors import UserError
+from controller.core.game.entries import Whistle
 from controller.core.table.devices import MotorOn, PedalEdge
-from controller.core.table.inputs import Opened, Serving, Tick
+from controller.core.table.inputs import Asked, Opened, Serving, Tick
 from controller.core.table.step import recover, step
+from tests.core.table.board import Board
 from tests.core.table.test_camera import sweep, watched
 from tests.core.table.test_downs import at, where
 
@@ -148,3 +150,10 @@ def test_a_field_goal_can_still_be_good_after_a_press_too_many():
 
 def test_putting_the_down_right_keeps_a_punt_that_was_chosen():
     assert at(down=3).do("set_play", play="punt").do("edit", down=4).state.play == "punt"
+
+
+def test_a_correction_does_not_bring_back_a_down_that_was_flagged_and_then_given_up():
+    board = Board().new_game(ball_on=30).do("play", kind="run", end=35)
+    board.press().do("flag", foul="holding", on="offense").wait(2)
+    board.put(Asked(Whistle(ball="void"))).do("overrule", change={"end": 37})
+    assert (board.state.moment, board.game.situation.ball_on, board.game.thrown) == ("set", 37, ())
