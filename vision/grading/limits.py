@@ -103,7 +103,7 @@ LIMITS = (
     Limit(
         "error_mm",
         "Doubt about where the bases are (mm)",
-        fair=0.5,
+        fair=0.42,
         poor=0.9,
         cause="The edges of the bases are hard to make out.",
         remedy="Add soft light from above, bring the camera closer, or use bases that stand out from the turf.",

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -37,7 +38,7 @@ class Run:
     farthest_mm: float = -math.inf
     faced_upfield: bool = False
     bumped_s: float = -math.inf  # when an opponent last touched him
-    held_since: Mark | None = None
+    nearby: tuple[Mark, ...] = ()  # his path since he came within a hold's distance of where he is, newest first
     crossed: bool = False
 
 
@@ -75,15 +76,15 @@ def _remember(view: View, carrier: Figure, track: Track, run: Run, bumped: bool)
     progress_mm = sorted(ground.progress_mm(pose, carrier.team) for pose in lately)[1]
     flipped = abs(turn_deg(lately[-2].heading_deg, carrier.heading_deg)) > _FLIP_DEG
     upfield = all(_off_course_deg(view, carrier, pose.heading_deg) < _UPFIELD_DEG for pose in lately)
-    held_since = run.held_since
-    if not held_since or apart_mm(held_since.pose, carrier) > _HELD_MM:
-        held_since = Mark(now_s, Pose(carrier.x_mm, carrier.y_mm, carrier.heading_deg))
+    nearby = tuple(takewhile(lambda mark: apart_mm(mark.pose, carrier) <= _HELD_MM, run.nearby))
+    if not nearby or apart_mm(nearby[0].pose, carrier) > _HELD_MM / 8:
+        nearby = (Mark(now_s, Pose(carrier.x_mm, carrier.y_mm, carrier.heading_deg)), *nearby)
     return replace(
         run,
         farthest_mm=max(run.farthest_mm, progress_mm),
         faced_upfield=(run.faced_upfield or upfield) and not flipped,
         bumped_s=now_s if bumped else run.bumped_s,
-        held_since=held_since,
+        nearby=nearby,
     )
 
 
@@ -134,7 +135,7 @@ def _lines(view: View, carrier: Figure, track: Track) -> list[Call]:
 
 def _stalled(view: View, watch: Watch, carrier: Figure, track: Track, run: Run) -> list[Call]:
     """Turned around, or held: either way the ball is spotted at his farthest progress."""
-    if not run.held_since or len(track.sightings) < 3:
+    if not run.nearby or len(track.sightings) < 3:
         return []
     now_s = view.scene.time_s
     spot = view.ground.spot(run.farthest_mm, carrier.y_mm, carrier.team)
@@ -144,9 +145,9 @@ def _stalled(view: View, watch: Watch, carrier: Figure, track: Track, run: Run) 
         if off_deg > TURNED_DEG:
             confidence = NormalDist(90, _HEADING_ERROR_DEG).cdf(off_deg)
             return [view.call_at(now_s, "turned_around", spot, confidence)]
-    held = watch.kind == "run" and now_s - run.held_since.time_s >= HELD_S
+    held = watch.kind == "run" and now_s - run.nearby[-1].time_s >= HELD_S
     if held and view.ground.touching(carrier, view.scene.figures):
-        moved = apart_mm(run.held_since.pose, carrier) / _HELD_MM
+        moved = apart_mm(run.nearby[-1].pose, carrier) / _HELD_MM
         return [view.call_at(now_s, "no_progress", spot, 1 - moved / 10)]
     return []
 
