@@ -1,5 +1,7 @@
 """The simulated board as a live camera. The motor and a coach's moves go in, and only pixels come out."""
 
+import cmath
+import math
 import random
 import threading
 import time
@@ -21,6 +23,7 @@ MAX_STEP_S = 0.05  # on a slow computer the board runs slowly, rather than leapi
 LIVELY_SHOTS = 20  # at full rate after any change, for the tracker to catch up
 DEAD_BALL_S = 2.0  # to see how the play ended, before the figures are set for the next
 KICK_YD = 45
+CHASERS = 4
 
 
 class SimulatedSource:
@@ -122,10 +125,21 @@ class SimulatedSource:
             self._set_teams()
         self._set_at_s = self._as_left = None
 
+    def _face_ball(self) -> None:
+        """After a bump in which nobody reached it."""
+        *figures, ball = self._board.world().pieces
+        offsets = {f.id: complex(ball.x_mm - f.x_mm, ball.y_mm - f.y_mm) for f in figures if not f.tilt_deg}
+        nearest = sorted(offsets, key=lambda id: abs(offsets[id]))[:CHASERS]
+        if ball.kind == "felt_ball" and nearest and abs(offsets[nearest[0]]) > self._board.base.length_mm:
+            for id in nearest:
+                self._board.place(id, heading_deg=math.degrees(cmath.phase(offsets[id])))
+
     def _tend_play(self, before: Situation, now: Situation) -> None:
         board = self._board
         if before.motor_on and not now.motor_on:
             board.lift_felts()
+        if now.watch == "loose_ball" and before.motor_on and not now.motor_on:
+            self._face_ball()
         if now.watch == "carrier" and now.motor_on:
             board.remove_ball()
         elif now.watch == "loose_ball" and before.watch != "loose_ball" and board.ball is None:

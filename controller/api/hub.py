@@ -80,7 +80,7 @@ class Hub:
             return
         if type(quoted) is not int:
             raise UserError('"revision" must be the "revision" of a game message.')
-        if quoted != self.revision:
+        if quoted != (self.revision or 0):
             raise UserError("The game has changed since you saw it, so that was not entered. Look again.")
 
     def _remember(self, id_: str | int | None) -> None:
@@ -98,4 +98,4 @@ class Hub:
         except ValidationError as error:
             problem = error.errors()[0]
             where = ".".join([verb, *map(str, problem["loc"])])
-            raise UserError(f"{where[:100]}: {problem['msg']}.") from None
+            raise UserError(f"{where[:100]}: {problem['msg'].removeprefix('Value error, ')}.") from None

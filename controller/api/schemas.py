@@ -24,7 +24,7 @@ class _CommandEnvelope(BaseModel):
     id: str | int = Field(description=f"New for each command, and at most {MAX_ID_LENGTH} characters long.")
     do: str
     seen: int | None = Field(None, description="The `number` of the state that the sender saw.")
-    revision: int | None = Field(None, description="That of the `game` that the sender saw. A stale one is refused.")
+    revision: int | None = Field(None, description="That of the `game` that the sender saw, or 0 if none was open.")
 
 
 class _EveryFieldSent(GenerateJsonSchema):

@@ -3,7 +3,7 @@
 import asyncio
 import signal
 from collections.abc import AsyncIterator, Callable, Coroutine
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,10 +17,9 @@ from controller.app.links import Links, linked
 from controller.app.loop import DRIVER_S, TableLoop
 from controller.app.settings import Settings, SettingsFile
 from controller.app.to_camera import direct
-from controller.core.errors import UserError
 from controller.core.game.entries import NewGame, OpenGame
 from controller.core.table.commands import SetPedal, SetReferee
-from controller.core.table.inputs import AskedCommand, Opened, Serving
+from controller.core.table.inputs import AskedCommand, Leaving, Serving
 from controller.core.table.state import CameraState, PedalState, Table
 from controller.hardware.camera.link import Camera
 from controller.hardware.camera.settings import SIMULATOR, CameraSettings
@@ -115,8 +114,8 @@ def route(hub: Hub, loop: TableLoop, games: Games) -> None:
 async def _come_to_rest(loop: TableLoop) -> None:
     loop.put(Serving(False))
     await loop.until(lambda table: table.motor.bump is None, DRIVER_S)
-    with suppress(UserError):
-        loop.put(Opened(None))
+    if loop.table.motor.bump is None:
+        loop.put(Leaving())
 
 
 @asynccontextmanager

@@ -47,7 +47,7 @@ class Devices:
         field, base = (status.field, status.base) if watching else (None, None)
         grade = status.grade
         sees_poorly = grade is not None and grade.level == "poor"
-        self._loop.put(Sight(field, base, status.setting_up, sees_poorly))
+        self._loop.put(Sight(field, base, status.setting_up, sees_poorly, status.simulated))
         self._hub.show(self._hub.state.but(camera=status))
         self._hub.report("camera", grade is not None and not sees_poorly, _camera_words(status))
 

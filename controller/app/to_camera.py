@@ -1,12 +1,16 @@
 """What goes to the camera: the table's situation, and moves on the simulated board."""
 
+from typing import get_args
+
 from controller.api.envelope import Json
 from controller.api.hub import Hub
 from controller.app.loop import TableLoop
+from controller.core.down.words import PlayKind
+from controller.core.table.commands import SetPlay
 from controller.core.table.inputs import Asked
 from controller.core.table.state import Table
 from controller.hardware.camera.link import Camera
-from simulator.commands import BoardCommand
+from simulator.commands import BoardCommand, SetFormation
 from vision.messages import LineUp, Situation, Verdict, Watching
 
 
@@ -16,7 +20,11 @@ def direct(camera: Camera, loop: TableLoop, hub: Hub) -> None:
             camera.follow(situation_of(table))
 
     async def act(asked: Asked[BoardCommand]) -> Json:
-        return {"message": await camera.act(asked.command)}
+        if isinstance(command := asked.command, SetFormation) and loop.table.down.moment == "set":
+            call = {"do": "set_play", "play": command.name if command.name in get_args(PlayKind) else "scrimmage"}
+            if any(offer.command == call for offer in hub.state.offers):
+                loop.put(Asked(SetPlay.model_validate(call)))
+        return {"message": await camera.act(command)}
 
     loop.followers.append(tell)
     hub.handle(BoardCommand, act)

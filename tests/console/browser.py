@@ -9,6 +9,13 @@ from playwright.sync_api import Locator, expect, sync_playwright
 PATIENCE_MS = 60_000
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
+SCREENS = {
+    "phone": {**PHONE, "viewport": {"width": 390, "height": 844}},
+    "sideways": {**PHONE, "viewport": {"width": 844, "height": 390}},
+    "tablet": {**PHONE, "viewport": {"width": 768, "height": 1024}},
+    "laptop": LAPTOP,
+}
+SETTLED_MS = 700  # for whatever a touch has sent to be answered
 DRAWN_FIELD = {"goal_to_goal_mm": 750, "width_mm": 400}
 OFFLINE_FLAGS = [
     "--disable-background-networking",
@@ -31,9 +38,11 @@ def chromium():
 class Console:
     """One browser window on a running board. An error in one of the page's scripts fails the test."""
 
-    def __init__(self, browser, board, screen=LAPTOP, url=None):
+    def __init__(self, browser, board, screen=LAPTOP, url=None, first_visit=False):
         self.board, self.touch, self.errors, self.taps = board, screen.get("has_touch", False), [], 0
         self.page = browser.new_context(base_url=url or board.url, **screen).new_page()
+        if not first_visit:
+            self.page.add_init_script("if (location.host) localStorage.setItem('bumpboard.taught', 'yes')")
         self.page.set_default_timeout(PATIENCE_MS)
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
         self._heard = []
@@ -105,12 +114,26 @@ class Console:
     def tap_field(self, x_mm, y_mm):
         self.is_live()
         self.taps += 1
-        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.pixel_of(x_mm, y_mm))
+        expect(self.page.locator("#live.asking .field")).to_be_enabled()
+        self.touch_pixel(*self.pixel_of(x_mm, y_mm))
 
     def tap_yard(self, yard):
         """Counted from the left goal line."""
         field = (self.state.get("camera") or {}).get("field") or DRAWN_FIELD
         self.tap_field(yard * field["goal_to_goal_mm"] / 100, field["width_mm"] / 2)
+
+    def double_tap(self, target, apart_ms=150):
+        """Twice on one place of the screen, whatever is there by the second time."""
+        control = target if isinstance(target, Locator) else self.button(target)
+        expect(control).to_be_enabled()
+        control.scroll_into_view_if_needed()
+        box = control.bounding_box()
+        for pause_ms in (apart_ms, SETTLED_MS):
+            self.touch_pixel(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            self.page.wait_for_timeout(pause_ms)
+
+    def touch_pixel(self, x, y):
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(x, y)
 
     def figures(self):
         """Where the page draws each figure, by id: (team, x_mm, y_mm)."""
@@ -122,6 +145,7 @@ class Console:
 
     def drag(self, start, end):
         """From pixel to pixel."""
+        expect(self.page.locator("#live .field")).to_be_enabled()
         self.page.mouse.move(*start)
         self.page.mouse.down()
         self.page.mouse.move(*end, steps=3)

@@ -19,6 +19,13 @@ def shared_board(tmp_path_factory):
         yield board
 
 
+@pytest.fixture(scope="module")
+def simulated(tmp_path_factory):
+    with running(tmp_path_factory.mktemp("simulated")) as board:
+        board.wait_for(lambda state: state["ready"] and state["carrier"] is not None, timeout_s=240)
+        yield board
+
+
 @pytest.fixture
 def board(shared_board):
     """A board without a camera, at the start of a practice down."""

@@ -1,5 +1,7 @@
 """The pages that only watch: the overlays, the tournament, and a phone that is not paired."""
 
+import subprocess
+
 import cv2
 import numpy as np
 import pytest
@@ -25,7 +27,7 @@ def test_an_overlay_is_transparent_follows_the_game_and_has_no_pedal(browser, bo
         assert source.state["moment"] == "set"
 
 
-@pytest.mark.needs("mosquitto")
+@pytest.mark.needs("mosquitto", "mosquitto_pub")
 def test_the_tournament_page_shows_every_board_on_the_broker(browser, tmp_path):
     def table(name, broker):
         return running(tmp_path / name, "--camera", "none", "--mqtt", broker.url, settings=f'[mqtt]\nboard = "{name}"')
@@ -38,6 +40,12 @@ def test_the_tournament_page_shows_every_board_on_the_broker(browser, tmp_path):
             hall.shows("article:has-text('west') .home .score", "17")
             hall.shows("article:has-text('east')", "No game")
         hall.shows("article:has-text('west')", "Offline")
+        for topic in ("availability", "game"):
+            clear = ["mosquitto_pub", "-p", str(broker.port), "-t", f"bumpboard/west/{topic}", "-r", "-n"]
+            subprocess.run(clear, check=True)
+        expect(hall.page.locator("article")).to_have_count(1)
+        east.process.kill()
+        hall.shows("article:has-text('east')", "Unknown")
 
 
 def test_a_phone_only_watches_until_it_is_paired(browser, board, in_game):

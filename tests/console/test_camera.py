@@ -17,13 +17,6 @@ from vision.calibration.rig import load_rig
 pytestmark = [pytest.mark.needs("chromium"), pytest.mark.long]
 
 
-@pytest.fixture(scope="module")
-def simulated(tmp_path_factory):
-    with running(tmp_path_factory.mktemp("simulated")) as board:
-        board.wait_for(lambda state: state["ready"] and state["carrier"] is not None, timeout_s=240)
-        yield board
-
-
 def test_first_run_teaches_the_camera_the_board_and_starts_the_drill(browser, tmp_path, screen):
     camera = SimulatedCamera(demo_look())
     true_rig, video = camera.rig, write_video(tmp_path / "empty.avi", [camera.empty()] * 10, 30)

@@ -94,7 +94,7 @@ class Coach:
         console.tap("Zone pass")
         console.tap_field(x_mm, y_mm)
         console.shows("#prompt", "outside the zone")
-        console.button("Zone ball").click()  # a hand's work on a real board, so no tap
+        console.fill(within="#hands", drag="zone_ball")  # a hand's work on a real board, so no tap
         console.drag(console.pixel_of(x_mm + 80 * way, y_mm), console.pixel_of(x_mm, y_mm))
         self.finish("zone pass")
 

@@ -65,6 +65,8 @@ class Tournament:
             known["online"] = payload == b"online"
         else:
             known["game"] = _game(payload)
+        if not payload and (name == "availability" or not known["online"]):  # its retained message has been cleared
+            del self._boards[board]
         self._changed.set()
 
     async def _show(self) -> None:

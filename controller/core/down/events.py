@@ -14,6 +14,15 @@ OfBall = Literal[
 OfBoard = Literal["started", "stopped", "crossed", "juked", "dead"]
 Amendment = Literal["changed", "named", "marked"]  # the play, who has the ball, and where he got or lost it
 
+_WORDS = {
+    "handed": "Handed off",
+    "thrown": "Pass thrown",
+    "crossed": "Over the line",
+    "changed": "Play changed",
+    "named": "Ball given",
+    "marked": "Place marked",
+}
+
 
 class Place(Model):
     yd: float  # from the goal line of the side that snapped or kicked, as the game's spots are
@@ -41,7 +50,9 @@ class Event(Model):
 
     @property
     def words(self) -> str:
-        name = {"dead": "Down over", "changed": "Play changed", "named": "Carrier named", "marked": "Place marked"}
-        jersey = None if self.kind in ("dead", "thrown") else self.who.jersey
-        link = "to" if self.kind in ("handed", "pitched", "named") else "by"
-        return name.get(self.kind, self.kind.capitalize()) + ("." if jersey is None else f" {link} #{jersey}.")
+        if self.kind == "dead":
+            return "Down over." if self.detail == "down" else f"{self.detail.replace('_', ' ').capitalize()}."
+        name = _WORDS.get(self.kind, self.kind.capitalize())
+        if self.who.jersey is None or self.kind == "thrown":
+            return f"{name} by the {self.who.side}." if self.kind == "recovered" else f"{name}."
+        return f"{name} {'to' if self.kind in ('handed', 'pitched', 'named') else 'by'} #{self.who.jersey}."

@@ -11,10 +11,11 @@ from pydantic import Field
 from controller.core.game import clocks, periods
 from controller.core.game.entries import Entry, Play, TimeUp, Whistle, Written
 from controller.core.game.events import CorrectionEvent, Line, PlayEvent
-from controller.core.game.state import GameState, Setup
+from controller.core.game.state import Choice, GameState, Setup
 from controller.core.model import Model
 
 MOST_RECORDS = 1_000_000  # so that no two games share a revision
+WHOLE_DOWN = "The down."
 
 
 class Step(Model):
@@ -92,6 +93,9 @@ class Book:
         """The downs and penalties that stand, in order."""
         return [line for step in self.steps for line in step.lines if isinstance(line, PlayEvent)]
 
+    def choices_after(self, step: int) -> tuple[Choice, ...]:
+        return (self.steps[step + 1].before if step + 1 < len(self.steps) else self.state).choices
+
     def at_rest(self) -> "Book":
         """The game as it is taken up again, with its clocks stopped. Format 1 kept no down, so that is played over."""
         down = self.state.down
@@ -105,7 +109,7 @@ class Book:
             if command.ball == "live":  # what came before a bump can be undone only with the whole down
                 undoable = tuple(each for each in undoable if not (each.of_down and each.state.down))
             if record.prior:
-                undoable = (*undoable, Change(command.text or "The down.", (), (), record.prior, of_down=True))
+                undoable = (*undoable, Change(command.text or WHOLE_DOWN, (), (), record.prior, of_down=True))
             redoable = () if record.prior or command.ball == "live" else redoable
         elif record.move != "clock":
             prior = record.prior or record.steps[0].before

@@ -15,6 +15,7 @@ from controller.core.game.entries import (
     Penalty,
     Play,
     Reviewed,
+    RewritePenalty,
     TimeUp,
     Written,
 )
@@ -24,7 +25,7 @@ from controller.core.game.plays import as_flag, with_flags
 from controller.core.game.state import GameState, Setup, Situation
 from controller.core.game.steps import write
 
-Revising = Written | Overrule | Choose | Challenge
+Revising = Written | Overrule | RewritePenalty | Choose | Challenge
 
 
 @dataclass(slots=True)
@@ -51,7 +52,9 @@ class Revision:
                 return index, step.entry
         raise UserError(f"There is no play {number} in this game." if number else "There is no play yet.")
 
-    def rewrite(self, index: int, entry: Written, action: Action, verb: str, after_whistle: bool = False) -> None:
+    def rewrite(
+        self, index: int, entry: Written | None, action: Action, verb: str, after_whistle: bool = False
+    ) -> None:
         now, (old, *later) = self.state, self.steps[index:]
         last_play = next((step for step in reversed(later) if step.play_number), old)
         was_going = _going(write(self.setup, last_play.before, last_play.entry)[0])
@@ -59,8 +62,9 @@ class Revision:
         self.state = old.before
         del self.steps[index:]
         self.kept = min(self.kept, index)
-        self.add(entry)
-        self.corrected = action, f"{verb}: {self.steps[-1].lines[0].text}"
+        if entry:
+            self.add(entry)
+        self.corrected = action, f"{verb}: {(self.steps[-1] if entry else old).lines[0].text}"
         ran_on = _going(self.state) >= (min(was_going, 1) if now.period != old.before.period else was_going)
         time_stays_passed = after_whistle or last_play is not old or ran_on
         for step in later:
@@ -127,6 +131,14 @@ def _cancels(step: Step, corrected: Situation) -> bool:
 def overrule(revision: Revision, entry: Overrule) -> None:
     index, old = revision.find_play(entry.number)
     revision.rewrite(index, _changed(old, entry), "overrule", "Corrected")
+
+
+def rewrite_penalty(revision: Revision, entry: RewritePenalty) -> None:
+    old = revision.steps[entry.step].entry if entry.step < len(revision.steps) else None
+    if not isinstance(old, Penalty) or old.when == "this_play":
+        raise UserError("That line of the play-by-play is no penalty between downs. Rewrite its play instead.")
+    flag = entry.flag and entry.flag.but(when=old.when, took_s=old.took_s)
+    revision.rewrite(entry.step, flag, "overrule", "Corrected" if flag else "Taken out")
 
 
 def add_flag(revision: Revision, entry: Penalty) -> None:

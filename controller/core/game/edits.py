@@ -15,7 +15,7 @@ def edit(draft: Draft, entry: Edit) -> None:
     start = draft.state
     named = {name: value for name, value in entry if value not in (None, {}, "") and name not in ("do", "note")}
     if not named:
-        raise UserError("The edit names nothing. Give a value, such as ball_on, down or score.")
+        raise UserError("Nothing was changed. Change a value first, such as the spot, the down or the score.")
     situation = _situation(start.situation, entry, draft.rules)
     draft.set(
         situation=situation,
@@ -60,6 +60,9 @@ def _describe(name: str, value: object, draft: Draft) -> str:
         value = words.spot(value, draft.state.situation.possession, draft.setup)
     elif value in ("home", "away"):
         value = draft.name(draft.state.situation.possession)
+    elif name in ("phase", "direction", "across_yd"):
+        name = {"phase": "next", "direction": "attacking", "across_yd": "yards from the sideline"}[name]
+        value = str(value).replace("_", " ")
     return f"{name.replace('_', ' ')} {value}"
 
 

@@ -155,6 +155,14 @@ class Overrule(Model):
     number: int | None = Field(default=None, ge=1)  # left out, the last play
 
 
+class RewritePenalty(Model):
+    """Replaces a penalty that came between downs, such as a false start. With no `flag` it is taken out."""
+
+    do: Literal["rewrite_penalty"] = "rewrite_penalty"
+    step: int = Field(ge=0)  # as its line of the play-by-play gives it
+    flag: Penalty | None
+
+
 class Challenge(Model):
     """A coach's challenge of the last play. With `play` or `change` the call is reversed; without, it stands."""
 
@@ -251,7 +259,7 @@ class OpenGame(Model):
 
 GameCommand = (
     Play | Toss | Penalty | Choose | Timeout | SetClock | EndPeriod | EndGame | ResumeGame
-    | Overrule | Challenge | Edit | Undo | Redo
+    | Overrule | RewritePenalty | Challenge | Edit | Undo | Redo
 )  # fmt: skip
 Entry = GameCommand | Rolled | Whistle
 Written = Play | Toss | Penalty | Timeout | EndPeriod | EndGame | ResumeGame | Edit | Rolled | Reviewed | TimeUp

@@ -3,9 +3,9 @@
 from typing import Literal
 
 from controller.core.game import clocks, periods, timeouts, words
-from controller.core.game.book import Book
+from controller.core.game.book import Book, Step
 from controller.core.game.downs import PLAY_KINDS
-from controller.core.game.entries import Play
+from controller.core.game.entries import Play, Rolled
 from controller.core.game.events import ScoreEvent
 from controller.core.game.field import field_goal_yards, why_out_of_range, x_of
 from controller.core.game.fouls import infraction
@@ -62,9 +62,7 @@ def show(book: Book, now_s: float) -> GameView:
         winner=periods.winner(state),
         last_play=state.last,
         last_down=_last_down(book),
-        last_text=" ".join(
-            line.text for step in book.steps[-1:] for line in step.lines if not isinstance(line, ScoreEvent)
-        ),
+        last_text=_last_text(book),
         choices=() if state.at_snap else state.choices,
         commands=_commands(book),
         play_kinds=tuple(kind for kind in PLAY_KINDS[situation.phase] if kind != "field_goal" or in_range),
@@ -79,13 +77,23 @@ def period_text(state: GameState) -> str:
     return "Half" if state.period == 3 and state.toss_due and not state.at_snap else words.period(state.period)
 
 
+def _last_text(book: Book) -> str:
+    """Ratings are no news, and a rolled flag is told by the play that it was on, since it may have been declined."""
+    told = (step for step in reversed(book.steps) if _chart_of(step) not in ("set_bench", "penalty_chart"))
+    step = next(told, None)
+    return " ".join(line.text for line in step.lines if not isinstance(line, ScoreEvent)) if step else ""
+
+
+def _chart_of(step: Step) -> str | None:
+    return step.entry.sideline.last.chart if isinstance(step.entry, Rolled) and step.entry.sideline.last else None
+
+
 def _last_down(book: Book) -> DownView | None:
-    for step in reversed(book.steps):
-        if isinstance(step.entry, Play):
+    for index in reversed(range(len(book.steps))):
+        if isinstance((step := book.steps[index]).entry, Play):
             before, number = step.before.situation, step.before.plays + 1
-            return DownView(
-                number=number, team=before.possession, before=before, text=step.lines[0].text, entry=step.entry
-            )
+            team, text, choices = before.possession, step.lines[0].text, book.choices_after(index)
+            return DownView(number=number, team=team, before=before, text=text, entry=step.entry, choices=choices)
     return None
 
 

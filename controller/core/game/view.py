@@ -29,6 +29,7 @@ class DownView(Model):
     before: Situation
     text: str
     entry: Play
+    choices: tuple[Choice, ...] = ()  # that it gave a team
 
 
 class GameView(Model):

@@ -8,7 +8,8 @@ from controller.core.referee.view import BLINK_S, Findings, View
 from vision.poses import Figure
 
 _SAME_TIME_S = 0.04  # the camera cannot time two touches more finely than about a frame
-_LOST = Doubt("ball_lost", "The camera cannot see the ball.")
+LOST = Doubt("ball_lost", "The camera cannot see the ball.")
+_COVERED = Doubt("ball_lost", "The ball is covered, and taken to lie where it was.")
 
 
 def judge(view: View, watch: Watch) -> Findings:
@@ -17,7 +18,7 @@ def judge(view: View, watch: Watch) -> Findings:
     # The figure that reaches a felt ball often leans over it first. It lies still, so where it was last seen will do.
     seen = [(s.time_s, s.ball) for s in view.scenes if s.ball and not (s.ball.hidden and on_base)]
     if not ball or (ball.hidden and on_base):
-        return Findings(doubt=_LOST if not seen or view.scene.time_s - seen[-1][0] >= BLINK_S else None)
+        return Findings(doubt=LOST if not seen or view.scene.time_s - seen[-1][0] >= BLINK_S else None)
 
     track = Track(ground.base if ball.on_base else FELT_BALL, seen)
     touches = [
@@ -32,7 +33,7 @@ def judge(view: View, watch: Watch) -> Findings:
     if out and out.sure:
         calls.append(view.call("ball_out", ground.ball_spot(out.pose), out))
 
-    doubt = _LOST if ball.hidden else view.doubt_near(ball, ("offense", "defense"))
+    doubt = _COVERED if ball.hidden else view.doubt_near(ball, ("offense", "defense"))
     if touches:
         figure, touch = min(touches, key=lambda entry: entry[1].gap_mm)
         doubt = Doubt("too_close", "Too close to call: did he touch the ball?", (figure.id,), touch.gap_mm)

@@ -4,9 +4,9 @@ from collections import Counter
 
 from controller.core.game import words
 from controller.core.game.book import Book
-from controller.core.game.entries import Play
+from controller.core.game.entries import Penalty, Play
 from controller.core.game.events import CorrectionEvent, Line, PlayEvent, ScoreEvent
-from controller.core.game.state import Situation
+from controller.core.game.state import Choice, Situation
 from controller.core.model import SIDES, Model, Pair, Side
 from controller.core.reports.box_score import PlayerBox, TeamBox, box_score
 from controller.core.reports.drives import Drive, drives
@@ -28,6 +28,9 @@ class PlayLine(Model):
     score: Pair[int]
     entry: Play | None  # a down as it was entered
     before: Situation | None
+    step: int  # of the book
+    flag: Penalty | None  # a penalty between downs, as it was entered
+    choices: tuple[Choice, ...]  # that either gave a team
 
 
 class Report(Model):
@@ -42,9 +45,9 @@ class Report(Model):
 
 
 def report(book: Book) -> Report:
-    lines = [(step.before.period, line) for step in book.steps for line in step.lines]
+    lines = [(index, step.before.period, line) for index, step in enumerate(book.steps) for line in step.lines]
     points: Counter[tuple[Side, int]] = Counter()
-    for period, line in lines:
+    for _, period, line in lines:
         if isinstance(line, ScoreEvent):
             points[line.team, min(5, period)] += line.points
     periods = range(1, 6 if book.state.overtime or any(period == 5 for _, period in points) else 5)
@@ -53,7 +56,7 @@ def report(book: Book) -> Report:
     return Report(
         summary=summary(book.setup, book.state),
         line_score=Pair[tuple[int, ...]](**{side: tuple(points[side, period] for period in periods) for side in SIDES}),
-        play_by_play=tuple(_line(book, period, line) for period, line in lines if not isinstance(line, ScoreEvent)),
+        play_by_play=tuple(_line(book, *each) for each in lines if not isinstance(each[-1], ScoreEvent)),
         drives=tuple(all_drives),
         teams=teams,
         players=tuple(players),
@@ -61,9 +64,10 @@ def report(book: Book) -> Report:
     )
 
 
-def _line(book: Book, period: int, line: Line) -> PlayLine:
+def _line(book: Book, step: int, period: int, line: Line) -> PlayLine:
     clock_s = None if isinstance(line, CorrectionEvent | ScoreEvent) else line.clock_s
     down = line if isinstance(line, PlayEvent) else None
+    entry = book.steps[step].entry
     return PlayLine(
         number=down.number if down and down.entry else None,
         period=period,
@@ -77,4 +81,7 @@ def _line(book: Book, period: int, line: Line) -> PlayLine:
         score=line.score,
         entry=down.entry if down else None,
         before=down.before if down else None,
+        step=step,
+        flag=entry if down and isinstance(entry, Penalty) else None,
+        choices=book.choices_after(step) if down else (),
     )

@@ -13,11 +13,13 @@ LatestGame = Callable[[str], tuple[Book, Side] | None]
 
 def opening(teams: Pair[Team], rules: RuleSet, latest_of: LatestGame, seed: int) -> Sideline:
     """The sideline of a new game. The rule set's own seed, if it has one, replaces `seed`."""
-    home, away = (_carried(*game) if (game := latest_of(team.name)) else Bench() for team in (teams.home, teams.away))
+    serves = bool(rules.solitaire.switched_on())
+    home, away = (_carried(*game, serves) if (game := latest_of(team.name)) else Bench() for _, team in teams)
     return Sideline(seed=seed if rules.solitaire.seed is None else rules.solitaire.seed, home=home, away=away)
 
 
-def _carried(book: Book, side: Side) -> Bench:
+def _carried(book: Book, side: Side, serves: bool) -> Bench:
+    """A game with no dice shows nobody as out, so nobody `serves` any of his time in it."""
     state = book.state
     bench = state.sideline[side]
     if state.ending not in (None, "no_contest"):
@@ -26,7 +28,7 @@ def _carried(book: Book, side: Side) -> Bench:
         bench = bench.but(home_streak=home) if side == "home" else bench.but(away_streak=away)
     athletes = (athlete.but(mistakes=(), failed_checks=0, patched=False, trusted_by=None) for athlete in bench.athletes)
     return bench.but(
-        absences=tuple(filter(None, map(_still_out, bench.absences))),
+        absences=tuple(filter(None, map(_still_out, bench.absences))) if serves else bench.absences,
         athletes=tuple(athlete for athlete in athletes if athlete != Athlete(number=athlete.number)),
         coaches={
             coach: Staff(points_change=staff.points_change, pressure=staff.pressure_next_game)

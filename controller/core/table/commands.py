@@ -30,6 +30,13 @@ class Bump(Command):
     kind: BumpKind
 
 
+class SelectBump(Command):
+    """Choose what the next press runs, as the spare pedal does. Null goes back to the down's own next bump."""
+
+    do: Literal["select_bump"] = "select_bump"
+    kind: BumpKind | None
+
+
 class Press(Command):
     """Press the pedal: start the next bump, or stop the one that is running."""
 
@@ -202,5 +209,6 @@ class Verdict(Command):
 
 DownCommand = SetPlay | Tap | Possess | Pitch | Incomplete | Fumble | ZonePass | Kicked | BallOut | DownOver
 MotorCommand = Stop | Bump | Press | Hold | Release
+PedalCommand = SetPedal | SelectBump
 RefereeCommand = TapBall | SetReferee | Drill | Verdict
-TableCommand = MotorCommand | DownCommand | RefereeCommand | Spot | Mark | Juke | Rule | Resume | Tag | SetPedal
+TableCommand = MotorCommand | DownCommand | RefereeCommand | Spot | Mark | Juke | Rule | Resume | Tag | PedalCommand

@@ -13,7 +13,10 @@ TO_PASS = 9
 def switch(table: Table, on: bool) -> Table:
     if on and table.camera.referee is None:
         raise UserError("The drill needs a camera that is watching the field.")
-    return table.with_camera(drill=DrillCount(), mode="advise") if on else table.with_camera(drill=None)
+    mode = table.camera.drill.mode_before if table.camera.drill else table.camera.mode
+    if on:
+        return table.with_camera(drill=DrillCount(mode_before=mode), mode="advise")
+    return table.with_camera(drill=None, mode=mode)
 
 
 def down_ended(table: Table) -> Table:
@@ -25,9 +28,10 @@ def down_ended(table: Table) -> Table:
 
 
 def verdict(table: Table, agree: bool) -> Table:
-    if table.camera.drill is None or not table.camera.drill.asking:
+    count = table.camera.drill
+    if count is None or not count.asking:
         raise UserError("The drill is not waiting for a verdict. Play a down first.")
-    return table.with_camera(drill=DrillCount(table.camera.drill.agreed + agree, table.camera.drill.judged + 1))
+    return table.with_camera(drill=replace(count, agreed=count.agreed + agree, judged=count.judged + 1, asking=False))
 
 
 def overruled(table: Table) -> Table:

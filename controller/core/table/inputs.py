@@ -38,6 +38,11 @@ class Serving:
 
 
 @dataclass(frozen=True, slots=True)
+class Leaving:
+    """The service is about to quit, and the motor is off."""
+
+
+@dataclass(frozen=True, slots=True)
 class Stalled:
     """The service stood still, so whatever arrives next may have waited a long time."""
 
@@ -50,6 +55,7 @@ class Sight:
     base: BaseShape | None = None
     setting_up: bool = False  # the simulated board is not ready for a play
     poor: bool = False  # it sees too little to be trusted with the motor
+    simulated: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,4 +73,4 @@ class HouseRules:
 
 
 FromDevice = PedalEdge | MotorOn | MotorOff | MotorLink | Scene | Sight
-Input = Asked[AskedCommand] | FromDevice | Opened | HouseRules | Tick | Serving | Stalled
+Input = Asked[AskedCommand] | FromDevice | Opened | HouseRules | Tick | Serving | Leaving | Stalled

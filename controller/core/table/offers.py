@@ -34,8 +34,10 @@ def offers(table: Table) -> Iterator[Offer]:
         yield _offer(f"Mark the {_MARKS.get(unmarked.kind, 'catch')}", "yard", do="mark")
     if table.misses_ball and down.moment in ("loose", "zone_pass"):
         yield _offer("Show the ball", "point", do="tap_ball")
-    if table.watching and down.moment in ("stoppage", "who_touched", "paused"):
-        yield _offer("Jog", do="bump", kind="jog")
+    if table.pedal.selected:
+        yield _offer("Back to the usual bump", do="select_bump", kind=None)
+    elif table.watching and down.moment in ("stoppage", "who_touched", "paused"):
+        yield _offer("Jog next", do="select_bump", kind="jog")
 
 
 def _offer(label: str, needs: Needs | None = None, **command: Any) -> Offer:
@@ -115,7 +117,7 @@ def _while_loose(down: Down) -> Iterator[Offer]:
             yield _offer("Touchback", do="kicked", result="touchback")
         yield _offer("Out of bounds", "yard", do="ball_out")
     if down.moment == "who_touched" and down.loose != "pass":
-        yield _offer("Nobody yet: run on", do="bump", kind="loose_ball")
+        yield _offer("Nobody yet", do="select_bump", kind="loose_ball")
 
 
 def _after_kick(down: Down) -> Iterator[Offer]:

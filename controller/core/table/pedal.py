@@ -5,8 +5,9 @@ from typing import get_args
 
 from controller.core.down.words import BumpKind
 from controller.core.errors import UserError
+from controller.core.game.field import field_goal_yards
 from controller.core.table import coach, motor
-from controller.core.table.commands import DownOver
+from controller.core.table.commands import DownOver, Kicked
 from controller.core.table.devices import PedalEdge
 from controller.core.table.state import Foot, Table
 
@@ -36,11 +37,20 @@ def press(table: Table, pedal: str, held: bool, remote: bool = False) -> Table:
         return motor.stop(table, "pedal").with_pedal(foot=foot)
     if why_not := motor.not_ready(table):
         raise UserError(why_not)
+    if table.press_kicks and not table.pedal.selected:
+        return _kick_at_goal(table).with_pedal(quiet_until_s=table.now_s + motor.QUIET_S)
     table = motor.start(table, None)
     assert table.motor.bump
     if table.motor.bump.kind in OPEN_ENDED and (table.pedal.mode == "toggle" or (table.pedal.mode == "hold" and held)):
         table = motor.grant(table, table.cap_ms)
     return table.with_pedal(foot=Foot(pedal, "start", table.now_s, lapses_s) if held else None)
+
+
+def _kick_at_goal(table: Table) -> Table:
+    """The millisecond of the press is the die."""
+    yards = field_goal_yards(round(table.down.line.yd)) if table.down.line else 0
+    good = table.now_s * 1000 % 100 < min(98, 125 - 1.4 * yards) and not table.why_no_field_goal
+    return coach.enter(table, Kicked(result="good" if good else "missed"))
 
 
 def hold(table: Table, pedal: str) -> Table:

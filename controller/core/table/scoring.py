@@ -37,13 +37,18 @@ _PLAY_IN_PHASE: dict[str, PlayKind] = {"kickoff": "kickoff", "free_kick": "kicko
 _NOT_FROM_THE_BOARD = {"do", "flags", "chosen", "took_s"}  # of a play
 
 
-def open_book(table: Table, book: Book | None) -> Table:
-    """Put away the game that is open, with its clocks stopped, and lay out this one."""
-    table.refuse_while_running()
+def put_to_rest(table: Table) -> Table:
+    """Publish a down that lacks its spot, and stop the clocks."""
     table = publish_pending(settle(table))
     if table.game and table.game.state.clocks != table.game.state.clocks.stopped():
         table = _keep(table, SetClock(action="stop"))
-    table = table.but(book=book, practice_down=None, last=None, notice=None).with_motor(ended=None)
+    return table
+
+
+def open_book(table: Table, book: Book | None) -> Table:
+    """Put away the game that is open, and lay out this one."""
+    table.refuse_while_running()
+    table = put_to_rest(table).but(book=book, practice_down=None, last=None, notice=None).with_motor(ended=None)
     table = next_down(table.with_camera(call=None, advised=None, fallen={}))
     return settle(table.with_camera(referee=lined_up(table.camera.referee, table.down)))
 
@@ -51,7 +56,7 @@ def open_book(table: Table, book: Book | None) -> Table:
 def enter(table: Table, command: GameCommand | SolitaireCommands) -> Table:
     """An entry from the coach or another tool. If it settles the down on the board, the teams line up again."""
     if table.book is None:
-        raise UserError("No game is open. Start one with new_game.")
+        raise UserError("No game is open. Start a new game first.")
     table = settle(table)
     if _comes_after_the_down(_entry(table, command), table.rules):
         table = publish_pending(table)

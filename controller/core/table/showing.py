@@ -3,6 +3,7 @@
 from controller.core.down import bumps, calls
 from controller.core.down.state import Down, whole_yards
 from controller.core.down.words import BumpKind, Moment
+from controller.core.game.book import WHOLE_DOWN
 from controller.core.model import other
 from controller.core.solitaire import solitaire
 from controller.core.solitaire.view import SolitaireView
@@ -22,7 +23,7 @@ _BUMPS: dict[BumpKind, str] = {
     "jog": "Jog",
 }
 _PROMPTS: dict[Moment, str] = {
-    "set": "Set both teams.",
+    "set": "When both teams are set, press the pedal.",
     "running": "",
     "stoppage": "Read and react: pivot, hand off or pass.",
     "kick": "Kick the ball by hand.",
@@ -32,8 +33,15 @@ _PROMPTS: dict[Moment, str] = {
     "pivot": "Pivot the new carrier.",
     "paused": "The play is paused, and the ball is still live.",
     "interrupted": "The bump was cut short, and the ball is still live.",
-    "dead": "The ball is dead. Set both teams.",
+    "dead": "When both teams are set again, press the pedal.",
 }
+_TAPS: dict[Moment, str] = {
+    **dict.fromkeys(("set", "dead"), "Tap another back to give him the snap."),
+    **dict.fromkeys(("loose", "who_touched", "kick"), "Tap whoever has the ball."),
+    "stoppage": "After a hand-off or a pass, tap whoever has the ball.",
+    "zone_pass": "Tap the intended receiver.",
+}
+_WRONG_BALL = "Tap the ball if it is outlined in the wrong place."
 
 
 def show(table: Table) -> TableView:
@@ -44,8 +52,12 @@ def show(table: Table) -> TableView:
     moment: Moment = "dead" if ending else down.moment
     kind = motor.next_kind(table)
     untimed = kind == "run" or (kind in OPEN_ENDED and table.pedal.mode != "timed")
+    tap, asks = _tap(table, over)
+    line_yd = remarks.scrimmage_yd if down.scrimmage_yd is None else down.scrimmage_yd
+    line_yd = over.scrimmage_yd if over and line_yd is None else line_yd
     return TableView(
         number=table.number,
+        revision=table.book.revision if table.book else None,
         ready=motor.not_ready(table) is None,
         motor=bump is not None and bump.on,
         next=kind,
@@ -55,8 +67,10 @@ def show(table: Table) -> TableView:
         press=_press(table, kind),
         prompt=table.notice or _prompt(table, moment, over),
         offers=tuple(offers(table)),
-        tap=_tap(table, over),
+        tap=tap,
+        asks=asks,
         can_undo=not bump and (moment != "set" or bool(table.book and table.book.undoable)),
+        undo=_newest_change(table),
         can_redo=not bump and bool(table.book and table.book.redoable),
         can_resume=not bump and bool(ending or down.earlier),
         moment=moment,
@@ -64,7 +78,7 @@ def show(table: Table) -> TableView:
         stoppage=down.stoppage,
         stoppages=table.rules.bumps.stoppages,
         offense_runs=down.offense_runs,
-        scrimmage=remarks.scrimmage_yd if down.scrimmage_yd is None else round(down.scrimmage_yd, 1),
+        scrimmage=None if line_yd is None else round(line_yd, 1),
         line_to_gain=_line_to_gain(table),
         ball_with=None if down.loose else down.side,
         carrier=None if down.loose else down.holder.figure,
@@ -94,6 +108,8 @@ def _press(table: Table, kind: BumpKind) -> str:
         return "Stop: the down is over" if table.motor.bump.kind == "run" or table.motor.bump.call else "Stop"
     if not table.motor.linked:
         return "Nothing: the motor is not connected"
+    if table.press_kicks and not table.pedal.selected:
+        return "Kick"
     if table.down.moment == "who_touched" and kind == "run":
         holders = {"pass": "caught", "kick": "the receivers have it", "fumble": "the fumblers have it"}
         return f"Run: {holders[table.down.loose or 'fumble']}"
@@ -117,6 +133,10 @@ def _prompt(table: Table, moment: Moment, over: Down | None) -> str:
         return "Tap the intended receiver."
     if table.motor.bump and table.misses_ball:
         return "Tap the ball: the camera has missed it."
+    if table.press_kicks:
+        return "Press the pedal to kick."
+    if table.camera.simulated and moment in ("set", "dead"):
+        return "Both teams are set. Press the pedal."
     if moment == "pivot" and down.events[-1].kind == "juked":
         return "A juke: pivot the runner once, and run on. If he was down, press Down over."
     if moment == "loose" and down.story[-1].detail == "pitch":
@@ -126,16 +146,29 @@ def _prompt(table: Table, moment: Moment, over: Down | None) -> str:
     return _PROMPTS[moment]
 
 
-def _tap(table: Table, over: Down | None) -> Needs | None:
-    if table.motor.bump:
-        if not table.watching or table.motor.bump.kind in ("jog", "kickoff_run_up"):
-            return None
-        return "point" if table.down.loose else "figure"
-    if over and over.needs_spot:
-        return "yard"
-    if table.watching:
-        return "figure"
-    return "yard" if table.down.moment != "set" or (over and over.spot) else None
+def _tap(table: Table, over: Down | None) -> tuple[Needs | None, str]:
+    down, bump = table.down, table.motor.bump
+    if over and over.needs_spot and not bump:
+        return "yard", "Tap where the ball was dead."
+    if not table.watching or table.camera.setting_up or (bump and bump.kind in ("jog", "kickoff_run_up")):
+        return None, ""
+    if down.ending or (down.play == "kickoff" and down.moment == "set"):
+        return None, ""
+    if bump and down.loose:
+        return ("point", "Tap the ball: the camera has missed it.") if table.misses_ball else ("point", _WRONG_BALL)
+    if down.holder.figure is None and not down.loose:
+        return "figure", "Tap the ball carrier."
+    return "figure", _TAPS.get(down.moment, "Tap the carrier if the wrong one is ringed.")
+
+
+def _newest_change(table: Table) -> str | None:
+    change = table.book.undoable[-1] if table.book and table.book.undoable else None
+    if change and (table.game or not table.practice_down) and change.text != WHOLE_DOWN:
+        return change.text
+    down = table.open_down or (table.last.down if table.last else None)
+    if down and table.game is None and down.earlier:
+        return down.events[-1].words
+    return ("The down is over." if down.ending else "The down has begun.") if down else None
 
 
 def _line_to_gain(table: Table) -> float | None:

@@ -85,6 +85,7 @@ class DrillCount:
     agreed: int = 0
     judged: int = 0
     asking: bool = False
+    mode_before: RefereeMode = "advise"
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +113,7 @@ class CameraState(Value):
     referee: Referee | None = None
     setting_up: bool = False
     poor: bool = False
+    simulated: bool = False
     looks: int = 0  # the referee calls once a look: there is one for each bump, and another after a call is let go
     call: CallMade | None = None
     advised: Call | None = None  # a call that waits for the coach's word
@@ -201,6 +203,11 @@ class Table(Value):
     @property
     def watching(self) -> bool:
         return self.camera.referee is not None and self.camera.mode != "off"
+
+    @property
+    def press_kicks(self) -> bool:
+        """The simulated board has no posts, so there the pedal kicks at goal."""
+        return self.camera.simulated and self.down.awaits_kick and self.down.play == "field_goal"
 
     @property
     def misses_ball(self) -> bool:

@@ -5,7 +5,18 @@ from controller.core.game.entries import Redo, Undo
 from controller.core.table import coach, commands, drill, motor, pedal, scoring, tapped_ball, watching
 from controller.core.table.devices import MotorLink, MotorOff, MotorOn, PedalEdge
 from controller.core.table.effects import Effect, StopMotor
-from controller.core.table.inputs import Asked, AskedCommand, HouseRules, Input, Opened, Serving, Sight, Stalled, Tick
+from controller.core.table.inputs import (
+    Asked,
+    AskedCommand,
+    HouseRules,
+    Input,
+    Leaving,
+    Opened,
+    Serving,
+    Sight,
+    Stalled,
+    Tick,
+)
 from controller.core.table.state import Table
 from vision.poses import Scene
 
@@ -13,6 +24,8 @@ from vision.poses import Scene
 def step(table: Table, happened: Input, now_s: float) -> tuple[Table, list[Effect]]:
     """Raises UserError, and so changes nothing, for a command that cannot be carried out. A stop comes first."""
     after = _change(_tick(table.but(now_s=now_s)), happened)
+    if after.pedal.selected and after.down.moment != table.down.moment:
+        after = after.with_pedal(selected=None)
     if _meaning_of_a_press(after) != _meaning_of_a_press(table):
         after = after.but(number=table.number + 1)
     return after.but(effects=()), sorted(after.effects, key=lambda effect: not isinstance(effect, StopMotor))
@@ -64,6 +77,8 @@ def _change(table: Table, happened: Input) -> Table:
             return scoring.line_up(table.but(house_rules=rules))
         case Serving(up=up):
             return (table if up else motor.stop(table, "stop")).with_motor(serving=up)
+        case Leaving():
+            return scoring.put_to_rest(table)
         case Stalled():
             until_s = table.now_s + motor.QUIET_S
             return table.with_motor(stale_until_s=until_s).with_pedal(quiet_until_s=until_s)
@@ -82,6 +97,9 @@ def _obey(table: Table, asked: Asked[AskedCommand]) -> Table:
             if table.motor.bump is None:
                 _check_start(table, asked)
             return pedal.press(table, asked.sender, held, remote=True)
+        case commands.SelectBump(kind=selected):
+            table.refuse_while_running()
+            return table.with_pedal(selected=selected)
         case commands.Hold():
             return pedal.hold(table, asked.sender)
         case commands.Release():

@@ -36,6 +36,7 @@ class TableView(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     number: int = Field(0, description="Changes whenever a press would do something else. Quote it as `seen`.")
+    revision: int | None = Field(None, description="The open game's. It comes here before it is saved and in `game`.")
     ready: bool = Field(False, description="A press would start the motor.")
     motor: bool = False
     next: BumpKind | None = Field("snap", description="What a press starts once the motor is off.")
@@ -46,7 +47,9 @@ class TableView(BaseModel):
     prompt: str = Field("", description="What the coach should do now, in words.")
     offers: tuple[Offer, ...] = ()
     tap: Needs | None = Field(None, description="What a tap on the field gives: to `spot`, `tap` or `tap_ball`.")
+    asks: str = Field("", description="What that tap is for, in words.")
     can_undo: bool = False
+    undo: str | None = Field(None, description="The newest change, which `undo` would take back, in words.")
     can_redo: bool = False
     can_resume: bool = False
 

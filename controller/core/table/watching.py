@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from controller.core.down import calls
 from controller.core.down.words import BumpKind
-from controller.core.referee import advice
+from controller.core.referee import advice, ball
 from controller.core.referee.calls import Advice, Call, Watch
 from controller.core.referee.referee import Referee
 from controller.core.referee.tracks import in_place_of
@@ -22,7 +22,7 @@ SAME_LINE_YD = 0.3
 
 
 def sight(table: Table, seen: Sight) -> Table:
-    table = table.with_camera(setting_up=seen.setting_up, poor=seen.poor)
+    table = table.with_camera(setting_up=seen.setting_up, poor=seen.poor, simulated=seen.simulated)
     known = (table.camera.referee.field, table.camera.referee.base) if table.camera.referee else (None, None)
     if (seen.field, seen.base) == known:
         return table
@@ -166,9 +166,16 @@ def _advise(table: Table) -> Table:
         said = advice.at_stoppage(referee, down.holder.figure)
     elif down.moment == "zone_pass" and down.receiver.figure is not None:
         zone = advice.zone(referee, down.receiver.figure)
-    doubt = None if down.moment == "set" else before.doubt
-    line_yd = _steadied(before.scrimmage_yd, referee.scrimmage_yd)
+    ball_is_back = before.doubt == ball.LOST.text and referee.scene and referee.scene.ball
+    doubt = None if down.moment == "set" or ball_is_back else before.doubt
+    line_yd = None if _as_at_whistle(table) else _steadied(before.scrimmage_yd, referee.scrimmage_yd)
     return table.with_camera(remarks=Remarks(doubt, said, zone, line_yd, before.alarm, table.now_s))
+
+
+def _as_at_whistle(table: Table) -> bool:
+    """Whether most figures stand where the last down left them, and so are in no formation."""
+    then, now = (each and each.scene for each in (table.last and table.last.referee, table.camera.referee))
+    return bool(then and now and 2 * sum(bool(in_place_of(f, now)) for f in then.figures) > len(then.figures))
 
 
 def _steadied(shown_yd: float | None, seen_yd: float | None) -> float | None:

@@ -1,7 +1,8 @@
 // An action that waits for a tap on the field.
 
-import { send } from "./link.js";
-import { closePanel } from "./panel.js";
+import { onBack } from "./back.js";
+import { onView, send, view } from "./link.js";
+import { closePanel, onPanel, openTitle } from "./panel.js";
 
 const watchers = new Set();
 
@@ -10,8 +11,21 @@ export let aiming = null;
 
 export const onAim = (watcher) => watchers.add(watcher);
 
+const cancel = () => aiming && aim(null);
+const situation = ({ state }) => JSON.stringify([state.revision, state.undo, state.moment, state.motor]);
+let aimedIn;
+
+/** It was meant for the game as it stood. */
+export function startAim() {
+  onView(() => situation(view) === aimedIn || cancel());
+  onPanel(() => openTitle() && cancel());
+  addEventListener("keydown", ({ key }) => key === "Escape" && cancel());
+}
+
 export function aim(action) {
   aiming = action;
+  aimedIn = situation(view);
+  onBack(cancel, Boolean(action));
   if (action) closePanel();
   for (const watcher of watchers) watcher();
 }

@@ -1,5 +1,8 @@
 // Building blocks for the pages. Strings only ever become text nodes, so a name can never become markup.
 
+import { passes } from "./checking.js";
+import { use } from "./guard.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 
 function build(node, attributes, children) {
@@ -32,7 +35,8 @@ export function redraw(node, data, draw) {
 }
 
 export const button = (label, onclick, attributes = {}) =>
-  h("button", { type: "button", onclick, ...attributes }, label);
+  h("button", { type: "button", onclick: (event) => use(event.currentTarget, () => onclick(event)), ...attributes }, label);
+export const folded = (summary, ...children) => h("details", {}, h("summary", {}, summary), children);
 export const row = (...children) => h("div", { class: "row" }, children);
 export const hint = (...children) => h("p", { class: "hint" }, children);
 export const warning = (text) => h("p", { class: "warning" }, text);
@@ -81,14 +85,15 @@ export function valuesOf(node) {
 export function form(submitLabel, submit, ...children) {
   const onsubmit = (event) => {
     event.preventDefault();
-    submit(valuesOf(event.target));
+    if (passes(event.target)) use(sender, () => submit(valuesOf(event.target)));
   };
-  return h("form", { onsubmit }, children, h("div", { class: "submit" }, h("button", { class: "primary" }, submitLabel)));
+  const sender = h("button", { class: "primary" }, submitLabel);
+  return h("form", { onsubmit, novalidate: true, "aria-label": submitLabel }, children, h("div", { class: "submit" }, sender));
 }
 
 export function table(headings, rows) {
-  const line = (tag, cells, attributes) => h("tr", {}, ...cells.map((cell) => h(tag, attributes, cell)));
+  const line = (tag, cells, attributes) => h("tr", {}, ...cells.map((cell) => h(cell === "" ? "td" : tag, cell === "" ? {} : attributes, cell)));
   const head = h("thead", {}, line("th", headings, { scope: "col" }));
   const body = h("tbody", {}, ...rows.map((cells) => line("td", cells)));
-  return h("div", { class: "scrolls" }, h("table", {}, head, body));
+  return h("table", {}, head, body);
 }

@@ -1,32 +1,30 @@
 // Controls that several of the game's forms share.
 
-import { h, labelled, numberInput, select } from "./dom.js";
+import { checked } from "./checking.js";
+import { h, labelled, numberInput, select, textInput } from "./dom.js";
+import { needed, numberField } from "./fields.js";
 import { send } from "./link.js";
-import { complain } from "./toast.js";
+import { FIELDS } from "./schema.js";
 import { nameOf, otherSide } from "./words.js";
 
 const BUMP_LENGTHS = {
-  snap_s: "Snap",
-  read_s: "Read",
   run_s: "Longest run",
   kickoff_run_up_s: "Kickoff run-up",
-  loose_ball_s: "Loose ball",
   loose_ball_after_kick_s: "After a kick",
-  szp_s: "Zone pass",
-  jog_s: "Jog",
 };
 
 export const named = (keys) => keys.map((key) => [key, nameOf(key)]);
 export const fields = (...children) => h("div", { class: "fields" }, children);
-export const jerseyField = (name, label, value) => labelled(label, numberInput(name, value, { min: 0, max: 999 }));
-export const neededJersey = () => labelled("Jersey", numberInput("number", null, { min: 0, max: 999, required: true }));
+export const jerseyField = (name, label, value) => numberField(name, label, value, FIELDS.Play.carrier);
+export const neededJersey = () => numberField("number", "Jersey", null, needed(FIELDS.Play.carrier));
 
-/** The whole numbers in a list typed with commas or spaces, or null after a complaint. */
-export function numbersIn(text, what) {
-  const words = text.split(/[\s,;#]+/).filter(Boolean);
-  if (words.every((word) => /^\d{1,3}$/.test(word))) return words.map(Number);
-  complain(`Type ${what} as numbers, with spaces or commas between them.`);
-  return null;
+/** The whole numbers in a list typed with commas, points or spaces. */
+export const numbersIn = (text) => text.split(/[\s,;#.]+/).filter(Boolean).map(Number);
+
+export function numbersField(name, label, value, attributes) {
+  const input = textInput(name, value, attributes);
+  const whole = () => numbersIn(input.value).every((number) => Number.isInteger(number) && number >= 0 && number < 1000);
+  return labelled(label, checked(input, { fault: () => (whole() ? "" : "Type numbers, with spaces between them.") }));
 }
 
 export async function sendAndClose(command, close) {
@@ -39,7 +37,7 @@ export const changes = (values, before) =>
 
 /** A spot as coaches say it, "HOM 34". `yard` and `readSpot` count from the goal line of `offense`.
  * An empty one starts in the half of `near`. */
-export function spotField(name, label, game, offense, yard, { near = game.spot, min = -10 } = {}) {
+export function spotField(name, label, game, offense, yard, { near = game.spot, min = -10, required = false } = {}) {
   const far = (yard ?? near) > 50;
   const halves = [
     ["own", offense],
@@ -50,7 +48,7 @@ export function spotField(name, label, game, offense, yard, { near = game.spot, 
     { class: "spot" },
     h("legend", {}, label),
     select(`${name}_half`, halves, far ? "far" : "own", { "aria-label": `${label}: whose half` }),
-    numberInput(name, far && yard != null ? 100 - yard : yard, { min, max: 50, "aria-label": `${label}: yard line` }),
+    numberInput(name, far && yard != null ? 100 - yard : yard, { min, max: 50, required, "aria-label": `${label}: yard line` }),
   );
 }
 
@@ -64,8 +62,8 @@ export function readSpots(values) {
 
 export const bumpFields = (bumps) =>
   fields(
-    Object.entries(BUMP_LENGTHS).map(([name, label]) =>
-      labelled(`${label} (s)`, numberInput(name, bumps[name], { min: 0.05, max: 30, step: "any", required: true })),
-    ),
-    labelled("Stoppages", numberInput("stoppages", bumps.stoppages, { min: 0, max: 9, required: true })),
+    Object.entries(FIELDS.Bumps).map(([name, limits]) => {
+      const label = name.endsWith("_s") ? `${BUMP_LENGTHS[name] ?? nameOf(name.slice(0, -2))} (s)` : nameOf(name);
+      return numberField(name, label, bumps[name], needed(limits));
+    }),
   );

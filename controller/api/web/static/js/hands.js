@@ -1,20 +1,12 @@
 // The coach's hands on the simulated board: formations, and what a drag does.
 
 import { aim } from "./aim.js";
-import { button, h, redraw, row, select } from "./dom.js";
+import { button, redraw, row, select } from "./dom.js";
+import { optionsOf } from "./fields.js";
 import { headingDeg } from "./field/geometry.js";
 import { send, view } from "./link.js";
+import { FIELDS, KICKS } from "./schema.js";
 import { toast } from "./toast.js";
-
-const FORMATIONS = [
-  ["", "Formation…"],
-  ["sweep", "Sweep"],
-  ["i_form", "I-form"],
-  ["spread", "Spread"],
-  ["kickoff", "Kickoff"],
-  ["punt", "Punt"],
-  ["field_goal", "Field goal"],
-];
 
 const DRAGS = {
   move: ["Move", "Drag a figure or the ball to move it."],
@@ -44,34 +36,33 @@ export function drag(from, to) {
 function setFormation({ target }) {
   act({ do: "formation", name: target.value });
   target.value = "";
-  target.blur(); // gives the space bar back to the pedal
+}
+
+/** Those of the plays that may be called now. */
+function formations({ moment, play, offers }) {
+  const plays = [play, ...offers.map(({ command }) => command.play)];
+  const fits = ([name]) => plays.includes(KICKS.includes(name) ? name : "scrimmage");
+  return ["set", "dead"].includes(moment) ? optionsOf(FIELDS.SetFormation.name).filter(fits) : [];
+}
+
+function chooseDrag({ target }) {
+  dragDoes = target.value;
+  toast(DRAGS[dragDoes][1]);
 }
 
 export function drawHands(node) {
-  const tool = ([verb, [label, help]]) => {
-    const choose = () => {
-      dragDoes = verb;
-      toast(help);
-      for (const other of node.querySelectorAll("[aria-pressed]")) other.ariaPressed = other.value === verb;
-    };
-    return button(label, choose, { value: verb, "aria-pressed": String(verb === dragDoes), title: help });
-  };
+  const drags = Object.entries(DRAGS).map(([verb, [label]]) => [verb, `Drag: ${label}`]);
   const drop = { label: "Drop the ball", needs: "point", then: (point) => act({ do: "drop_ball", ...place(point) }) };
   redraw(
     node,
-    hasHands(),
-    (shown) =>
-      shown &&
+    hasHands() && formations(view.state),
+    (names) =>
+      names &&
       row(
-        select("formation", FORMATIONS, "", { onchange: setFormation, "aria-label": "Formation" }),
-        h(
-          "span",
-          { class: "tools", role: "group", "aria-label": "A drag will" },
-          h("small", {}, "Drag to"),
-          Object.entries(DRAGS).map(tool),
-        ),
-        button("Drop ball", () => aim(drop)),
-        button("Lift ball", () => act({ do: "remove_ball" })),
+        select("drag", drags, dragDoes, { onchange: chooseDrag, "aria-label": "What a drag does" }),
+        names.length > 0
+          ? select("formation", [["", "Formation…"], ...names], "", { onchange: setFormation, "aria-label": "Formation" })
+          : [button("Drop ball", () => aim(drop)), button("Lift ball", () => act({ do: "remove_ball" }))],
       ),
   );
 }

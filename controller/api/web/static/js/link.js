@@ -2,14 +2,17 @@
 
 import { keepOpen } from "./socket.js";
 import { complain } from "./toast.js";
+import { view } from "./view.js";
+import { plainError } from "./words.js";
 
+const NO_GAME = 0; // as a revision
 const NO_LINK = "Bumpboard is not answering. Check that it is running, and the Wi-Fi.";
 
-/** The latest message on each topic. `gameAt` is when `game` came, which its running clocks count from. */
-export const view = { live: false, hello: null, state: null, game: null, gameAt: 0 };
+export { view };
 
 const viewers = new Set();
 const listeners = new Set();
+const answerers = new Set();
 const awaitingReply = new Map();
 const idPrefix = Math.random().toString(36).slice(2, 10); // the service refuses an id that it has seen before
 let commandCount = 0;
@@ -24,6 +27,9 @@ export function onView(draw) {
 }
 
 export const onEvent = (listener) => listeners.add(listener);
+
+/** Calls `listener(command)` for each of this page's commands that was carried out. */
+export const onAnswer = (listener) => answerers.add(listener);
 
 function changed() {
   if (view.state) for (const draw of viewers) draw(view);
@@ -56,14 +62,16 @@ const withId = (message) => ({ ...message, id: `${idPrefix}-${++commandCount}` }
 /** Sends a message that has no reply. */
 export const signal = (message) => view.live && socket.send({ ...message, heard });
 
-/** Resolves to the reply. A refusal is shown to the coach. */
+/** Resolves to the reply. A refusal is shown to the coach. `game` waits for the disk, which a press must not. */
 export async function send(command) {
-  const message = withId(command);
+  const revision = command.do === "press" ? view.state.revision : (view.game?.revision ?? NO_GAME);
+  const message = withId({ revision, ...command });
   const reply = signal(message)
     ? await new Promise((settle) => awaitingReply.set(message.id, settle))
     : { ok: false, error: NO_LINK };
   awaitingReply.delete(message.id);
-  if (!reply.ok) complain(reply.error);
+  if (!reply.ok) complain(plainError(reply.error));
+  else for (const listener of answerers) listener(command);
   return reply;
 }
 
@@ -82,7 +90,7 @@ export async function request(method, path, body) {
   });
   if (response.ok) return response;
   const refusal = await response.json().catch(() => ({}));
-  throw new Error(refusal.error ?? `Bumpboard answered ${response.status} ${response.statusText}.`);
+  throw new Error(plainError(refusal.error ?? "Bumpboard failed at that. Its terminal has the details to report."));
 }
 
 export const get = async (path) => (await request("GET", path)).json();

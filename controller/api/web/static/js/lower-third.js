@@ -1,18 +1,19 @@
 // The words under the field: the call, what to do next, and the referee's advice and doubts.
 
+import { absenceRemark } from "./absences.js";
 import { h, redraw } from "./dom.js";
 import { callText, evidenceText, nameOf } from "./words.js";
 
 const ASKS = { yard: "tap the spot", figure: "tap the figure", point: "tap the place" };
 
-function deadBall({ call, ruling, marked }, game) {
+function deadBall({ call, ruling, marked, undo }, game) {
   const play = game && !game.live ? game.last_play : null; // while the spot is pending, the last play is an older one
   const foul = play?.fouls.find(({ status }) => status === "accepted");
   const evidence = call?.result === ruling && evidenceText(call);
   return {
     tag: foul ? "Flag" : play?.turnover ? "Turnover" : play?.first_down && !play.scored && "First down",
     text: foul?.name ?? (play?.scored ? nameOf(play.scored.how) : callText(ruling, marked)),
-    detail: [play && game.last_text, evidence].filter(Boolean).join(" · "),
+    detail: [play && !undo?.includes(game.last_text) && game.last_text, evidence].filter(Boolean).join(" · "),
     scored: Boolean(play?.scored) || (!game && ruling === "touchdown"),
   };
 }
@@ -39,7 +40,9 @@ function headline({ state, game }) {
 }
 
 function remarks({ doubt, advice, camera }) {
+  const absent = absenceRemark();
   return [
+    absent && ["advice", absent],
     doubt && ["doubt", `In doubt: ${doubt}`],
     camera?.state === "trouble" && ["doubt", camera.message],
     ...advice.map(({ text }) => ["advice", text]),
@@ -54,7 +57,13 @@ export function drawLowerThird(node, view, aiming) {
   const { tag, text, prompt, detail, scored } = aiming
     ? { tag: aiming.label, prompt: `Now ${ASKS[aiming.needs]} on the field.` }
     : { prompt: view.state.prompt, ...headline(view) };
-  const parts = { "#tag": tag, "#prompt": prompt, "#detail": detail };
+  const { asks, undo } = view.state;
+  const parts = {
+    "#tag": tag,
+    "#prompt": prompt,
+    "#asks": !aiming && view.hello.paired && asks !== prompt && asks,
+    "#detail": !(view.hello.paired && undo && detail && (detail.startsWith(undo) || undo.includes(detail))) && detail,
+  };
   for (const [part, words] of Object.entries(parts)) redraw(node.querySelector(part), words || "", String);
   redraw(node.querySelector("#call"), text ?? "", () => text && h("b", {}, text));
   redraw(node.querySelector("#remarks"), aiming ? [] : remarks(view.state), notes);

@@ -2,7 +2,6 @@
 
 import { byId } from "./dom.js";
 import { onView, send, signal, stopMotor, view } from "./link.js";
-import { isPanelOpen } from "./panel.js";
 
 const HELD_MS = 100; // the service lets the pedal up by itself when these cease
 
@@ -24,11 +23,10 @@ function release() {
   signal({ do: "release" });
 }
 
-/** In a form the space bar types and ticks, so there it may stop the motor but never start it. */
+/** In a box for typing, the space bar may stop the motor but never start it. */
 function spaceIsPedal(event) {
   if (event.ctrlKey || event.altKey || event.metaKey) return false;
-  const inPanel = isPanelOpen() && !byId("camera-check");
-  return holding || view.state?.motor || !(inPanel || event.target.matches("input, select, textarea"));
+  return holding || view.state?.motor || !event.target.matches("input:read-write");
 }
 
 function keyDown(event) {
@@ -39,7 +37,7 @@ function keyDown(event) {
 }
 
 function keyUp(event) {
-  if (event.code !== "Space" || !holding) return;
+  if (event.code !== "Space" || !spaceIsPedal(event)) return;
   event.preventDefault(); // or it would also click the button that has the focus
   release();
 }

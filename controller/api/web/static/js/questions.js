@@ -1,10 +1,10 @@
-// What is waiting for the coach's answer. None of it holds up the next snap.
+// What is waiting for the coach's answer, wherever he is. None of it holds up the next snap.
 
-import { button, h, redraw, row } from "./dom.js";
-import { send, view } from "./link.js";
-import { openPanel } from "./panel.js";
+import { button, byId, h, redraw, row } from "./dom.js";
+import { endLesson, lesson, startLesson } from "./lesson.js";
+import { onView, send, view } from "./link.js";
+import { closePanel, onPanel, openPanel, openTitle } from "./panel.js";
 import * as setup from "./panels/setup.js";
-import * as solitaire from "./panels/solitaire.js";
 import * as toss from "./panels/toss.js";
 
 const question = (text, ...answers) => h("div", { class: "question" }, h("p", {}, text), row(answers));
@@ -33,11 +33,9 @@ function drillQuestion({ agreed, judged, length, asking, passed }) {
     return question(`Drill, play ${judged + 1} of ${length}: did the referee have it right?`, verdicts);
   }
   if (passed) {
-    const trust = async () =>
-      (await send({ do: "set_referee", mode: "auto_stop" })).ok && send({ do: "drill", on: false });
     return question(
       `${tally} Let the referee stop the motor?`,
-      button("Turn on auto-stop", trust, { class: "primary" }),
+      sends("Turn on auto-stop", { do: "set_referee", mode: "auto_stop" }, { class: "primary" }),
       end,
     );
   }
@@ -51,22 +49,31 @@ function drillQuestion({ agreed, judged, length, asking, passed }) {
   return question(`Drill, play ${judged + 1} of ${length}: run it, and stop it with your foot.`, end);
 }
 
-export function drawQuestions(node) {
+function drawQuestions() {
   const { state, game } = view;
+  const elsewhere = (panel) => openTitle() !== panel.title;
   const waiting = {
-    unset: state.camera?.state === "needs_setup",
+    teaching: !openTitle() && lesson(),
+    spotting: Boolean(openTitle()) && state.tap === "yard",
+    unset: elsewhere(setup) && state.camera?.state === "needs_setup",
     drill: state.drill,
-    tossing: game?.phase === "toss" && (game.option ? "Choose" : "Toss the coin"),
+    tossing: elsewhere(toss) && game?.phase === "toss" && (game.option ? "Choose" : "Toss the coin"),
     suspended: game?.suspended,
     choices: game?.choices.filter(({ answered }) => !answered) ?? [],
-    rolling: state.solitaire?.offers.length > 0,
   };
-  redraw(node, waiting, ({ unset, drill, tossing, suspended, choices, rolling }) => [
+  redraw(byId("questions"), waiting, ({ teaching, spotting, unset, drill, tossing, suspended, choices }) => [
+    teaching && question(teaching, button("Skip", endLesson)),
+    spotting && question("The last down needs its spot.", button("To the field", closePanel)),
     unset && question("The camera does not know this board yet.", opens("Set up the camera", setup)),
     drill && drillQuestion(drill),
     tossing && question("Who gets the ball?", opens(tossing, toss)),
     suspended && question("The game is suspended.", sends("Play on", { do: "resume_game" }, { class: "primary" })),
     choices.map(decision),
-    rolling && question("A roll is waiting.", opens("Dice", solitaire)),
   ]);
+}
+
+export function startQuestions() {
+  startLesson(drawQuestions);
+  onPanel(drawQuestions);
+  onView(drawQuestions);
 }

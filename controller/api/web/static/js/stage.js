@@ -5,10 +5,10 @@ import { button, byId, redraw } from "./dom.js";
 import { nearest } from "./field/geometry.js";
 import { LiveField } from "./field/live.js";
 import { followPointer } from "./field/pointer.js";
+import { isReady, use } from "./guard.js";
 import { drag, drawHands, hasHands } from "./hands.js";
 import { onView, send, view } from "./link.js";
 import { drawLowerThird } from "./lower-third.js";
-import { drawQuestions } from "./questions.js";
 import { toast } from "./toast.js";
 
 const REACH_BASES = 2; // a fingertip on a phone covers about this many
@@ -19,26 +19,29 @@ const tapMeans = () => aiming?.needs ?? view.state.tap;
 const figureAt = (live, point) => nearest(live.figures, point, REACH_BASES * view.state.camera?.base?.length_mm);
 
 function tap(live, point) {
+  if (tapMeans() && view.hello.paired && isReady(live.element)) use(live.element, () => answer(live, point));
+}
+
+function answer(live, point) {
   const needs = tapMeans();
-  if (!needs || !view.hello.paired) return;
   // A figure is picked from the very picture that was tapped, wherever he has gone since.
   const value = needs === "point" ? point : needs === "yard" ? live.yardAt(point) : figureAt(live, point)?.id;
   if (value == null) return toast("No figure is there. Tap his base.");
   if (!aiming) return send({ do: TAP_COMMANDS[needs], [needs]: value });
   const { then } = aiming;
   aim(null);
-  then(value);
+  return then(value);
 }
 
-function draw() {
+function draw(live) {
   const { state } = view;
   drawLowerThird(byId("lower-third"), view, aiming);
   const { offers } = state;
   redraw(byId("offers"), [offers, Boolean(aiming)], () =>
     aiming ? button("Cancel", () => aim(null)) : offers.map((offer) => button(offer.label, () => take(offer))),
   );
-  byId("live").classList.toggle("aiming", Boolean(aiming));
-  drawQuestions(byId("questions"));
+  byId("live").classList.toggle("asking", Boolean(tapMeans() && view.hello.paired));
+  live.element.dataset.means = aiming?.label ?? state.asks;
   drawHands(byId("hands"));
 }
 
@@ -51,6 +54,6 @@ export function startStage() {
     canDrag: hasHands,
     wantsYard: () => tapMeans() === "yard",
   });
-  onAim(draw);
-  onView(({ state }) => (state.motor && aiming ? aim(null) : draw()));
+  onAim(() => draw(live));
+  onView(() => draw(live));
 }

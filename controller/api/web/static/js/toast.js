@@ -1,4 +1,4 @@
-// One line of news that goes away by itself.
+// One line of news that goes away by itself. It lies over the score, where there is nothing to tap.
 
 import { byId, fill } from "./dom.js";
 
@@ -8,6 +8,7 @@ let timer;
 export function toast(text, kind = "news") {
   const node = byId("toast");
   node.className = kind;
+  node.onclick = () => fill(node);
   fill(node, text);
   clearTimeout(timer);
   timer = setTimeout(() => fill(node), SHOWN_MS);

@@ -1,12 +1,20 @@
 // The coach's console.
 
+import { startAbsences } from "../absences.js";
+import { startAim } from "../aim.js";
 import { startAnnouncer } from "../announcer.js";
+import { startBack } from "../back.js";
+import { startChecking } from "../checking.js";
 import { startControls } from "../controls.js";
 import { byId } from "../dom.js";
+import { startGuard } from "../guard.js";
 import { startHealth } from "../health.js";
 import { connect, onView, view } from "../link.js";
+import { cueScrolling } from "../more-below.js";
+import { startNews } from "../news.js";
 import { closePanel } from "../panel.js";
 import { startPedal } from "../pedal.js";
+import { startQuestions } from "../questions.js";
 import { drawScorebug, everyTick } from "../scorebug.js";
 import { startStage } from "../stage.js";
 
@@ -25,8 +33,16 @@ everyTick(drawScore);
 byId("back").addEventListener("click", closePanel);
 document.addEventListener("visibilitychange", keepAwake);
 keepAwake();
+cueScrolling(byId("front"), [byId("stage"), byId("actions"), byId("panel-body")]);
+startGuard();
+startBack();
+startChecking();
 startPedal();
+startAim();
 startStage();
+startQuestions();
+startNews();
+startAbsences();
 startControls();
 startHealth();
 startAnnouncer();

@@ -21,8 +21,6 @@ function update(boards) {
     // Another board's news must not set this one's clocks back.
     if (JSON.stringify(game) !== JSON.stringify(card.game)) card.gameAt = performance.now();
     cards.set(name, Object.assign(card, { online, game }));
-    card.element.className = online ? "" : "offline";
-    fill(card.status, online ? "● Live" : "✕ Offline");
     fill(card.last, game?.last_text);
   }
   redraw(byId("boards"), names, () =>
@@ -31,12 +29,18 @@ function update(boards) {
 }
 
 function draw() {
-  for (const card of cards.values()) drawScorebug(card.bug, { ...card, live: connected && card.online }, "No game");
+  for (const card of cards.values()) {
+    const live = connected && card.online;
+    card.element.className = live ? "" : "offline";
+    redraw(card.status, live ? "● Live" : connected ? "✕ Offline" : "Unknown", String);
+    drawScorebug(card.bug, { ...card, live }, "No game");
+  }
 }
 
 function setConnected(now) {
   connected = now;
   byId("lost").hidden = now;
+  draw();
 }
 
 keepOpen("/ws/tournament", {

@@ -2,14 +2,20 @@
 
 import { choice, form, hint, section } from "../dom.js";
 import { sendAndClose } from "../forms.js";
+import { rulesOf } from "../game-rules.js";
 import { view } from "../link.js";
 import { SIDES } from "../words.js";
 import { correctionForm } from "./play.js";
 
 export const title = "Challenge";
 
-export function open(body, { close }) {
+export const fits = ({ game }) => game?.commands.includes("challenge");
+export const follows = ({ game }) => game.revision;
+export const about = ({ game }) => game.last_down.number;
+
+export async function open(body, { close }) {
   const { game, state } = view;
+  const { fouls } = await rulesOf(game);
   const counted = !state.solitaire?.options.includes("leadership"); // which pays for challenges instead
   const left = (side) => (counted ? ` (${game.challenges[side]} left)` : "");
   const teams = SIDES.map((side) => [side, game.teams[side].name + left(side)]);
@@ -19,6 +25,6 @@ export function open(body, { close }) {
   const reversed = (correction, { team }) => sendAndClose({ do: "challenge", team, ...correction }, close);
   body.append(
     section("The call stands", hint(game.last_down.text), form("It stands", stands, challenger())),
-    section("The call is reversed", correctionForm("Reverse it", reversed, game, game.last_down, challenger())),
+    section("The call is reversed", correctionForm("Reverse it", reversed, { game, fouls }, game.last_down, challenger())),
   );
 }

@@ -2,14 +2,20 @@
 
 import { button, h, hint, redraw, section } from "../dom.js";
 import { sendAndClose } from "../forms.js";
+import { sendAnnounced } from "../news.js";
 import { SIDES } from "../words.js";
 
 export const title = "Time-outs and clock";
+
+export const fits = ({ game }) => game && game.phase !== "final";
 
 export function open(body, { close }) {
   function cards({ commands, teams, timeouts, running }) {
     const action = (label, command, attributes) =>
       commands.includes(command.do) && button(label, () => sendAndClose(command, close), attributes);
+    const clock = (label, action, text, opposite) =>
+      commands.includes("clock") &&
+      button(label, async () => (await sendAnnounced({ do: "clock", action }, text, { do: "clock", action: opposite })).ok && close());
     const card = (name, ...actions) =>
       actions.flat().some(Boolean) && section(name, h("div", { class: "stack" }, actions));
     const timeout = (team) =>
@@ -22,8 +28,10 @@ export function open(body, { close }) {
       ),
       card(
         "Clock",
-        action(running ? "Stop the clock" : "Start the clock", { do: "clock", action: running ? "stop" : "start" }),
-        action("Figures collected: start the play clock", { do: "clock", action: "ready" }),
+        running
+          ? clock("Stop the clock", "stop", "The clock is stopped.", "start")
+          : clock("Start the clock", "start", "The clock is running.", "stop"),
+        clock("Figures collected: start the play clock", "ready", "The play clock is running.", "stop"),
         action("End the period", { do: "end_period" }),
       ),
       card(

@@ -8,6 +8,8 @@ import * as report from "./report.js";
 
 export const title = "Saved games";
 
+export const follows = ({ game }) => game?.revision;
+
 function gameCard({ id, started, teams, score, status, ending, error }, close) {
   if (error) return section(`Game ${id}`, warning(error));
   const [label, command] =

@@ -1,6 +1,7 @@
 // The way to every other panel.
 
 import { button, h, section } from "../dom.js";
+import { beginLesson, canLearn } from "../lesson.js";
 import { view } from "../link.js";
 import { openPanel } from "../panel.js";
 import * as challenge from "./challenge.js";
@@ -19,12 +20,14 @@ import * as teams from "./teams.js";
 
 export const title = "Menu";
 
+export const follows = ({ game, state }) => [game?.commands, Boolean(state.solitaire)];
+
 function group(name, ...panels) {
   const entries = panels.filter(Boolean).map((panel) => button(panel.title, () => openPanel(panel)));
   return entries.length > 0 && section(name, h("div", { class: "stack" }, entries));
 }
 
-export function open(body) {
+export function open(body, { close }) {
   const { state, game, hello } = view;
   const coach = hello.paired;
   const fits = (verb) => coach && game?.commands.includes(verb);
@@ -41,5 +44,6 @@ export function open(body) {
     group("Games", coach && newGame, games, coach && teams, state.camera && replay),
     group("Board", coach && settings, coach && state.camera && setup, share),
   ];
+  if (canLearn()) groups.at(-1).lastChild.append(button("Learn the basics", () => [close(), beginLesson()]));
   body.append(...groups.filter(Boolean));
 }

@@ -1,66 +1,46 @@
 // Starting a game: the teams, the rule set, and any of its values.
 
-import {
-  choice,
-  fill,
-  form,
-  h,
-  hint,
-  labelled,
-  numberInput,
-  section,
-  select,
-  textInput,
-  valuesOf,
-  wide,
-} from "../dom.js";
+import { checked } from "../checking.js";
+import { choice, fill, folded, form, h, hint, labelled, section, select, textInput, valuesOf, wide } from "../dom.js";
+import { needed, numberField, optionsOf } from "../fields.js";
 import { bumpFields, changes, fields, sendAndClose } from "../forms.js";
 import { get, view } from "../link.js";
+import { FIELDS } from "../schema.js";
 import { solitaireOptions } from "./solitaire-options.js";
 
 export const title = "New game";
 
-const TIMING = [
-  ["clock", "Game clock"],
-  ["plays", "Count plays"],
-  ["none", "No clock"],
-];
-const TACKLES = [
-  ["front", "Front of base"],
-  ["any_touch", "Any touch"],
-];
+const TIMING = optionsOf(FIELDS.Timing.mode, { clock: "Game clock", plays: "Count plays", none: "No clock" });
+const TACKLES = optionsOf(FIELDS.Contact.tackle, { front: "Front of base" });
 
-const folded = (summary, ...children) => h("details", {}, h("summary", {}, summary), children);
+/** Those of the open game, or else of the last. */
+async function lastDice() {
+  const id = view.game?.id ?? (await get("/api/games")).find(({ error }) => !error)?.id;
+  return id && (await get(`/api/games/${id}/rules`)).solitaire;
+}
 
 /** The controls for a rule set's values, and a function that reads the coach's changes in the shape of a rule file. */
-function ruleControls(ruleSet) {
+function ruleControls(ruleSet, dice) {
   const { timing, contact, bumps } = ruleSet;
+  const lengths = {
+    clock: numberField("quarter_minutes", "Minutes a quarter", timing.quarter_minutes, needed(FIELDS.Timing.quarter_minutes)),
+    plays: numberField("plays_per_quarter", "Or plays a quarter", timing.plays_per_quarter, needed(FIELDS.Timing.plays_per_quarter)),
+  };
+  for (const [mode, field] of Object.entries(lengths)) {
+    field.addEventListener("input", ({ target }) => (target.form.elements.mode.value = mode));
+  }
   const groups = {
-    timing: h(
-      "fieldset",
-      {},
-      choice("mode", "Timing", TIMING, timing.mode),
-      fields(
-        labelled(
-          "Minutes a quarter",
-          numberInput("quarter_minutes", timing.quarter_minutes, { min: 0.1, max: 120, step: "any" }),
-        ),
-        labelled(
-          "Or plays a quarter",
-          numberInput("plays_per_quarter", timing.plays_per_quarter, { min: 1, max: 999 }),
-        ),
-      ),
-    ),
+    timing: h("fieldset", {}, choice("mode", "Timing", TIMING, timing.mode), fields(Object.values(lengths))),
     contact: h("fieldset", {}, choice("tackle", "A tackle is", TACKLES, contact.tackle)),
     bumps: h("fieldset", {}, bumpFields(bumps)),
   };
-  const solitaire = solitaireOptions(ruleSet.solitaire);
+  const solitaire = solitaireOptions(dice ?? ruleSet.solitaire);
   return {
     elements: [
       groups.timing,
       groups.contact,
       folded("Bump lengths", groups.bumps),
-      folded("Solitaire dice", solitaire.element),
+      Object.assign(folded("Solitaire dice", solitaire.element), { open: solitaire.anyOn }),
     ],
     overrides: () => ({
       ...Object.fromEntries(
@@ -72,22 +52,31 @@ function ruleControls(ruleSet) {
 }
 
 export async function open(body, { close }) {
-  const [usual, named, teams] = await Promise.all(["rules/usual", "rules", "teams"].map((what) => get(`/api/${what}`)));
+  const lists = ["rules/usual", "rules", "teams"].map((what) => get(`/api/${what}`));
+  const [usual, named, teams, dice] = await Promise.all([...lists, lastDice()]);
   // The settings' own choice comes first, under "", since it may be a file with no key.
   const ruleSets = new Map([["", usual], ...Object.entries(named).filter(([, { name }]) => name !== usual.name)]);
   const ruleValues = h("div", { class: "stack" });
   let controls;
 
   function showRules(key) {
-    controls = ruleControls(ruleSets.get(key));
+    const ownDice = solitaireOptions(ruleSets.get(key).solitaire).anyOn && (key || !solitaireOptions(dice).anyOn);
+    controls = ruleControls(ruleSets.get(key), ownDice ? undefined : dice);
     fill(ruleValues, controls.elements);
   }
 
   const teamField = (side, label) =>
     labelled(
       label,
-      textInput(side, view.game?.teams[side].name ?? label, { list: "teams", required: true, maxlength: 60 }),
+      checked(
+        textInput(side, view.game?.teams[side].name ?? label, { list: "teams", required: true, ...FIELDS.Team.name }),
+        { fault: () => nameFault(side) },
+      ),
     );
+  function nameFault(side) {
+    const [own, home, away] = [side, "home", "away"].map((each) => entry.elements[each].value.trim().toLowerCase());
+    return !own ? "Fill this in." : home === away ? "The teams need different names." : "";
+  }
   const options = [...ruleSets].map(([key, { name }]) => [key, name]);
   const ruleSet = select("rules", options, "", { onchange: ({ target }) => showRules(target.value) });
   const start = ({ home, away, rules }) =>

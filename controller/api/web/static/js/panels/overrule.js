@@ -3,6 +3,7 @@
 import { take } from "../aim.js";
 import { button, fill, h, hint, row, section } from "../dom.js";
 import { sendAndClose } from "../forms.js";
+import { rulesOf } from "../game-rules.js";
 import { view } from "../link.js";
 import { openPanel } from "../panel.js";
 import { nameOf } from "../words.js";
@@ -15,6 +16,10 @@ const NEEDS = { tackle: "yard", out_of_bounds: "yard", sack: "yard" };
 
 /** Whether something has been ruled in this down, or the last: a whistle, a fumble, a catch. */
 export const isRuled = ({ moment, can_resume }) => can_resume && ["dead", "loose", "pivot"].includes(moment);
+
+export const fits = ({ state, game }) => !state.motor && Boolean(isRuled(state) || game?.last_down);
+export const follows = ({ state, game }) => [game?.revision, state.moment, state.rulings, state.marked, state.can_resume];
+export const about = ({ game }) => game?.last_down?.number;
 
 function spotCard(marked, close) {
   const nudge = (label, yards) =>
@@ -32,8 +37,9 @@ function spotCard(marked, close) {
   );
 }
 
-export function open(body, { close }) {
+export async function open(body, { close }) {
   const { state, game } = view;
+  const fouls = game && (await rulesOf(game)).fouls;
   const rulings = state.rulings.map((result) =>
     button(nameOf(result), () => take({ label: nameOf(result), command: { do: "rule", result }, needs: NEEDS[result] })),
   );
@@ -45,9 +51,8 @@ export function open(body, { close }) {
     game?.last_down &&
       section(
         game.live ? "Rewrite the play before" : "Rewrite the last play",
-        rewriting(game, game.last_down, close),
+        rewriting({ game, fouls }, game.last_down, close),
         game.commands.includes("challenge") && button(challenge.title, () => openPanel(challenge)),
       ),
   );
-  return ({ state }) => state.motor && close();
 }

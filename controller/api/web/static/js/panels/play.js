@@ -1,35 +1,57 @@
 // Entering a play that the board did not see, or replacing the last one.
 
-import { checkbox, form, h, hint, labelled, section, select } from "../dom.js";
+import { absenceText } from "../absences.js";
+import { checked } from "../checking.js";
+import { checkbox, folded, form, h, hint, labelled, section, select } from "../dom.js";
+import { numberField, optionsOf } from "../fields.js";
 import { fields, jerseyField, named, readSpots, sendAndClose, spotField } from "../forms.js";
 import { view } from "../link.js";
+import { FIELDS, KICKS, PLAY_KINDS, TURNOVERS } from "../schema.js";
 import { otherSide } from "../words.js";
+import { choiceFields, flagFields } from "./flag-fields.js";
 
 export const title = "Enter a play";
 
-const KICKS = ["punt", "field_goal", "kickoff"];
-const TURNOVERS = ["interception", "fumble_lost"];
+export const fits = ({ game }) => game?.commands.includes("play");
+export const follows = ({ game }) => game.revision;
+export const about = ({ game }) => [game.last_down?.number, game.possession];
+
 const CHANGES_HANDS = [...KICKS, ...TURNOVERS];
 const FUMBLES = ["fumble", "fumble_lost"];
 const PASSES = ["pass", "sack", "incomplete", "interception"];
-const FROM_SCRIMMAGE = ["run", ...PASSES, "fumble", "fumble_lost", "spike", "kneel", "punt", "field_goal"];
-const KICK_RESULTS = ["returned", "fair_catch", "downed", "short", "blocked"];
 
 /** The form for a play by `offense`, of one of `kinds`. It starts out as `play`, and `submit` is given its values. */
-function playForm(label, submit, { game, offense, kinds, play, near }, ...extra) {
+function playForm(label, submit, { game, offense, kinds, play, near }, before, after) {
   const parts = [];
-  const only = (wantedFor, control) => {
+  const only = (wantedFor, control, ...unlessTicked) => {
     const part = h("fieldset", {}, control);
-    parts.push([wantedFor, part]);
+    parts.push([wantedFor, part, unlessTicked]);
     return part;
   };
-  const showFor = (chosen) => {
-    for (const [wantedFor, part] of parts) part.hidden = part.disabled = !wantedFor.includes(chosen);
+  const showParts = () => {
+    const { kind } = element.elements;
+    const ticked = (name) => element.elements[name].checked && (name === "good" ? ["field_goal"] : CHANGES_HANDS).includes(kind.value);
+    for (const [wantedFor, part, unlessTicked] of parts) {
+      part.hidden = part.disabled = !wantedFor.includes(kind.value) || unlessTicked.some(ticked);
+    }
+  };
+  /** A kick that is said to be returned was neither a touchback nor good. */
+  const onchange = ({ target }) => {
+    const { touchback, good } = element.elements;
+    if (target.name === "result" && target.value) touchback.checked = good.checked = false;
+    if (target === touchback && target.checked) {
+      for (const result of element.querySelectorAll("[name=result]")) if (result.value === "returned") result.value = "";
+    }
+    showParts();
   };
   const except = (...left) => kinds.filter((each) => !left.includes(each));
   const carried = except("incomplete", "spike");
   const spot = (name, label) => spotField(name, label, game, offense, play[name], { near });
-  const jersey = (name, label) => jerseyField(name, label, play[name]);
+  const jersey = (name, label, team = offense) => {
+    const field = jerseyField(name, label, play[name]);
+    if (near === undefined) checked(field.control, { note: () => absenceText(team, field.control.valueAsNumber) });
+    return field;
+  };
   const tick = (name, label) => checkbox(name, label, play[name]);
   const { name } = game.teams[offense];
   const holders = [
@@ -39,41 +61,57 @@ function playForm(label, submit, { game, offense, kinds, play, near }, ...extra)
   const element = form(
     label,
     (values) => submit(readSpots(values)),
-    extra,
+    before,
     fields(
-      labelled("Play", select("kind", named(kinds), play.kind, { onchange: (event) => showFor(event.target.value) })),
-      only(KICKS, labelled("The kick was", select("result", [["", "—"], ...named(KICK_RESULTS)], play.result))),
+      labelled("Play", select("kind", named(kinds), play.kind)),
+      only(KICKS, labelled("The kick was", select("result", [["", "—"], ...optionsOf(FIELDS.Play.result)], play.result)), "good"),
       only(TURNOVERS, labelled("The ball was", select("result", [["", "—"], ...named(["returned"])], play.result))),
-      only(CHANGES_HANDS, spot("changed_at", "Caught at")),
+      only(CHANGES_HANDS, spot("changed_at", "Caught at"), "good"),
       only(FUMBLES, spot("fumbled_at", "Fumbled at")),
-      only(carried, spot("end", "Ball dead at")),
-      only(CHANGES_HANDS, labelled("Ball ends with", select("recovered_by", holders, play.recovered_by))),
+      only(carried, spot("end", "Ball dead at"), "good", "touchback"),
+      only(CHANGES_HANDS, labelled("Ball ends with", select("recovered_by", holders, play.recovered_by)), "good"),
     ),
     fields(
       only(FUMBLES, tick("caught", "After a catch")),
       only(["field_goal"], tick("good", "Good")),
-      only(carried, tick("out_of_bounds", "Out of bounds")),
-      only(CHANGES_HANDS, tick("touchback", "Touchback")),
+      only(carried, tick("out_of_bounds", "Out of bounds"), "good"),
+      only(CHANGES_HANDS, tick("touchback", "Touchback"), "good"),
     ),
     fields(
-      only([...PASSES, ...FUMBLES], jersey("passer", "Passer #")),
+      only([...PASSES, ...FUMBLES, "spike"], jersey("passer", "Passer #")),
       only(except(...KICKS, "sack", "spike"), jersey("carrier", "Carrier #")),
       only(KICKS, jersey("kicker", "Kicker #")),
-      only(CHANGES_HANDS, jersey("returner", "Returner #")),
-      only(carried, jersey("tackler", "Tackler #")),
+      only([...CHANGES_HANDS, "fumble"], jersey("returner", "Returner #", otherSide(offense)), "good"),
+      only(carried, jersey("tackler", "Tackler #", otherSide(offense)), "good"),
     ),
     hint(`A touchdown by ${name} is at ${game.teams[otherSide(offense)].abbreviation} 0. Jerseys may be left empty.`),
+    after,
+    folded(
+      "Hash and time",
+      fields(
+        numberField("across_yd", "Yards from sideline", play.across_yd && Math.round(10 * play.across_yd) / 10, FIELDS.Play.across_yd),
+        numberField("took_s", "Seconds to take off", play.took_s, FIELDS.Play.took_s),
+      ),
+    ),
   );
-  showFor(play.kind);
+  element.addEventListener("change", onchange);
+  showParts();
   return element;
 }
 
-/** The form that corrects a down. `submit` is given the `play` for an overrule, and all the form's values. */
-export function correctionForm(label, submit, game, { team: offense, entry: play, before }, ...extra) {
-  const { flags, chosen, across_yd, took_s } = play; // the form does not show these, and must not lose them
-  const corrected = ({ team, ...values }) => submit({ play: { ...values, flags, chosen, across_yd, took_s } }, { team });
-  const kinds = play.kind === "kickoff" ? [play.kind] : FROM_SCRIMMAGE;
-  return playForm(label, corrected, { game, offense, kinds, play, near: before.ball_on }, ...extra);
+/** The form that corrects a down. `submit` is given the `play` and `change` for an overrule, and the form's `team`. */
+export function correctionForm(label, submit, { game, fouls }, { team: offense, entry: play, before, choices }, extra) {
+  const flags = [...play.flags, undefined].map((flag, index) => flagFields(`flag${index}`, { game, fouls, offense }, flag));
+  const boxes = flags.map(({ element }) => element);
+  const answers = choiceFields(game, choices, boxes);
+  function corrected({ team, ...values }) {
+    const own = Object.fromEntries(Object.entries(values).filter(([name]) => !name.includes(".")));
+    const change = { flags: flags.map(({ read }) => read(values)).filter(Boolean) }; // a `play` with none keeps the old
+    return submit({ play: { ...own, chosen: answers.read(values) }, change }, { team });
+  }
+  const flagging = [boxes.slice(0, -1), answers.element, folded("Add a flag", boxes.at(-1))];
+  const down = { game, offense, kinds: PLAY_KINDS[before.phase], play, near: before.ball_on };
+  return playForm(label, corrected, down, extra, flagging);
 }
 
 export function open(body, { close }) {

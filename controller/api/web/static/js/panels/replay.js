@@ -7,7 +7,6 @@ import {
   h,
   hint,
   labelled,
-  numberInput,
   redraw,
   row,
   section,
@@ -17,11 +16,13 @@ import {
   warning,
   wide,
 } from "../dom.js";
+import { numberField } from "../fields.js";
 import { playDiagram } from "../field/diagram.js";
 import { ClipPlayer } from "../field/player.js";
 import { fields, named, sendAndClose } from "../forms.js";
 import { get, request, view } from "../link.js";
 import { openPanel } from "../panel.js";
+import { CALLS, FIELDS } from "../schema.js";
 import { complain } from "../toast.js";
 import { callText, capitalised, evidenceText, nameOf } from "../words.js";
 import * as overrule from "./overrule.js";
@@ -30,17 +31,7 @@ export const title = "Replay";
 
 const SLOW = 0.2;
 const STRAIGHT_DEG = 3; // in 100 mm
-const CORRECTIONS = [
-  "no_call",
-  "tackle",
-  "out_of_bounds",
-  "touchdown",
-  "turned_around",
-  "fumble",
-  "catch",
-  "interception",
-  "recovery",
-];
+const CORRECTIONS = ["no_call", ...CALLS];
 
 function verdictText({ verdict, overruled }) {
   if (!verdict) return "No call";
@@ -91,10 +82,11 @@ function screen(clip, summary, standing, { close, signal }) {
       "div",
       { class: "stack" },
       h("p", { class: "big" }, verdictText(summary)),
+      standing,
       hint(position, verdict && ` · ${evidenceText(verdict)}`),
       row(
-        button("◀ Step", () => show(player.index - 1)),
-        button("Step ▶", () => show(player.index + 1)),
+        button("◀ Step", () => show(player.index - 1), { "data-repeats": true }),
+        button("Step ▶", () => show(player.index + 1), { "data-repeats": true }),
       ),
       row(
         button("Slow motion", () => player.play(SLOW).catch(failed)),
@@ -105,7 +97,6 @@ function screen(clip, summary, standing, { close, signal }) {
           button("Contact", () => show(contact)),
           button("Enlarge", toggleSize, { "aria-pressed": "true" }),
         ),
-      standing,
     ),
   );
 }
@@ -119,7 +110,7 @@ function curveText(degrees) {
 
 const runsTable = (runs) =>
   table(
-    ["Figure", "Side", "Ran mm", "Speed mm/s", "Top mm/s", "Curve in 100 mm"],
+    ["Figure", "Side", "Ran mm", "Mean mm/s", "Top mm/s", "Curve in 100 mm"],
     runs.map((run) => [
       run.id,
       capitalised(run.team),
@@ -143,15 +134,19 @@ function exportForm(id) {
     ),
     fields(
       labelled("It should have been", select("result", named(CORRECTIONS))),
-      labelled("Yards from the left goal line", numberInput("spot", null, { min: -10, max: 110, step: "any" })),
-      labelled("Note", textInput("note", "", { maxlength: 2000 })),
+      numberField("spot", "Yards from left goal", null, FIELDS.Correction.spot),
+      labelled("Note", textInput("note", "", FIELDS.Correction.note)),
     ),
   );
 }
 
 export async function open(body, { id, ...panel }) {
   const summaries = await get("/api/clips");
-  if (summaries.length === 0) return void body.append(hint("No play has been filmed yet."));
+  if (summaries.length === 0) {
+    body.append(hint("No play has been filmed yet."));
+    const { last_clip: none } = view.state.camera;
+    return ({ state }) => state.camera.last_clip !== none && openPanel({ title, open });
+  }
   const chosen = id !== undefined;
   id ??= summaries[0].id;
   const summary = summaries.find((each) => each.id === id) ?? summaries[0];
@@ -179,7 +174,7 @@ export async function open(body, { id, ...panel }) {
     const { last_clip, clip_due } = state.camera ?? {};
     if (state.motor) return panel.close();
     if (!chosen && last_clip && last_clip !== newest) return openPanel({ title, open });
-    const earlier = clip_due || id !== last_clip;
+    const earlier = clip_due || id !== (last_clip ?? summaries[0].id);
     const undecided = coach && !earlier && !summary.overruled && overrule.isRuled(state);
     redraw(standing, [earlier, undecided], () => (earlier ? warning("This is an earlier play.") : undecided && judgement(panel.close)));
   };

@@ -1,24 +1,29 @@
 // A game's line score, drive chart, play-by-play and box scores.
 
 import { teamStyle } from "../colours.js";
-import { button, fill, h, hint, row, section, table, wide } from "../dom.js";
+import { button, fill, folded, h, hint, row, section, table, wide } from "../dom.js";
 import { get, view } from "../link.js";
 import { openPanel } from "../panel.js";
-import { SIDES, clockText } from "../words.js";
+import { TABLES } from "../schema.js";
+import { SIDES, clockText, nameOf } from "../words.js";
 import * as rewrite from "./rewrite.js";
 
 export const title = "Play-by-play and box score";
 
+export const follows = ({ game }) => game?.revision;
+
+const LATEST = 8; // lines that show before the earlier ones are asked for
+
 const TEAM_LINES = {
   "First downs": (box) => box.first_downs,
   "Total yards": (box) => box.total_yards,
-  "Rushes–yards": (box) => `${box.rushes}–${box.rushing_yards}`,
+  Rushes: (box) => `${box.rushes} for ${box.rushing_yards}`,
   "Passing yards": (box) => box.passing_yards,
   Completions: (box) => `${box.completions} of ${box.pass_attempts}`,
   "Third downs": (box) => `${box.third_downs_made} of ${box.third_downs}`,
   "Fourth downs": (box) => `${box.fourth_downs_made} of ${box.fourth_downs}`,
   Turnovers: (box) => box.turnovers,
-  "Penalties–yards": (box) => `${box.penalties}–${box.penalty_yards}`,
+  Penalties: (box) => `${box.penalties} for ${box.penalty_yards}`,
   Possession: (box) => clockText(box.possession_s),
 };
 
@@ -38,11 +43,14 @@ const PLAYER_LINES = [
 const EXPORTS = {
   "Printable page": "html",
   JSON: "json",
-  "Plays CSV": "csv&table=plays",
-  "Drives CSV": "csv&table=drives",
-  "Teams CSV": "csv&table=teams",
-  "Players CSV": "csv&table=players",
+  ...Object.fromEntries(TABLES.map((name) => [`${nameOf(name)} CSV`, `csv&table=${name}`])),
 };
+
+/** Newest first. */
+function latest(items, what) {
+  const list = (some) => h("ol", { class: "lines" }, some.reverse());
+  return [list(items.slice(-LATEST)), items.length > LATEST && folded(`Earlier ${what}`, list(items.slice(0, -LATEST)))];
+}
 
 function lineScore({ summary, line_score }) {
   const periods = line_score.home.map((_, index) => (index < 4 ? index + 1 : "OT"));
@@ -64,24 +72,24 @@ function driveChart({ summary, drives }) {
       h("div", { class: "drive" }, h("i", { class: to < from ? "leftward" : null, style: place })),
     );
   };
-  return drives.length > 0 ? h("ol", { class: "lines scrolls" }, drives.map(bar)) : hint("No drives yet.");
+  return drives.length > 0 ? latest(drives.map(bar), "drives") : hint("No drives yet.");
 }
 
 function playByPlay({ summary, play_by_play }) {
   const mayRewrite = view.hello.paired && view.game?.id === summary.id;
   const rewrites = (down) =>
-    button("Rewrite", () => openPanel(rewrite, { down }), { "aria-label": `Rewrite play ${down.number}` });
+    button("Rewrite", () => openPanel(rewrite, { down }), { "aria-label": down.flag ? `Rewrite: ${down.text}` : `Rewrite play ${down.number}` });
   const line = (down) => {
     const { period, clock, situation, text, scoring, score, entry } = down;
     return h(
       "li",
       {},
-      mayRewrite && entry && rewrites(down),
+      mayRewrite && (entry || down.flag) && rewrites(down),
       hint([`${period > 4 ? "OT" : `Q${period}`} ${clock}`, situation].filter(Boolean).join(" · ")),
       h("p", {}, scoring ? h("b", {}, `${text} (${score.away}–${score.home})`) : text),
     );
   };
-  return h("ol", { class: "lines scrolls" }, play_by_play.map(line).reverse());
+  return play_by_play.length > 0 ? latest(play_by_play.map(line), "plays") : hint("No plays yet.");
 }
 
 function teamBox({ summary, teams }) {
@@ -107,8 +115,8 @@ function cards(report) {
     h("a", { href: `/api/games/${id}/export?format=${format}`, target: "_blank" }, label);
   return [
     wide(section(status, lineScore(report))),
-    wide(section("Drives", driveChart(report))),
     wide(section("Play-by-play", playByPlay(report))),
+    wide(section("Drives", driveChart(report))),
     section("Teams", teamBox(report)),
     section("Players", playerBox(report)),
     report.corrections.length > 0 &&
@@ -122,6 +130,6 @@ function cards(report) {
   ];
 }
 
-export async function open(body, { id = view.game.id }) {
-  fill(body, cards(await get(`/api/games/${id}`)));
+export async function open(body, { id = view.game?.id }) {
+  fill(body, id ? cards(await get(`/api/games/${id}`)) : hint("No game is open."));
 }

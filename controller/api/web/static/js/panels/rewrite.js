@@ -1,17 +1,44 @@
 // Rewriting any down of the open game. The plays after it are scored again.
 
-import { hint, section } from "../dom.js";
-import { sendAndClose } from "../forms.js";
-import { view } from "../link.js";
+import { form, hint, section } from "../dom.js";
+import { readSpots, sendAndClose } from "../forms.js";
+import { rulesOf } from "../game-rules.js";
+import { get, view } from "../link.js";
+import { choiceFields, flagFields } from "./flag-fields.js";
 import { correctionForm } from "./play.js";
 
 export const title = "Rewrite a play";
 
-export function rewriting(game, down, close) {
+export const fits = ({ game }) => game;
+export const follows = ({ game }) => game.revision;
+
+export function rewriting(rules, down, close) {
   const replace = (correction) => sendAndClose({ do: "overrule", number: down.number, ...correction }, close);
-  return [hint(down.text), correctionForm("Replace it", replace, game, down)];
+  return [hint(down.text), correctionForm("Replace it", replace, rules, down)];
 }
 
-export function open(body, { down, close }) {
-  body.append(section(`Play ${down.number}`, rewriting(view.game, down, close)));
+function rewritingPenalty({ game, fouls }, { text, team, flag, choices, step }, close) {
+  const thrown = flagFields("flag", { game, fouls, offense: team }, flag);
+  const answers = choiceFields(game, choices, [thrown.element]);
+  function replace(typed) {
+    const values = readSpots(typed);
+    const now = thrown.read(values);
+    return sendAndClose({ do: "rewrite_penalty", step, flag: now ? { ...now, chosen: answers.read(values) } : null }, close);
+  }
+  return [hint(text), form("Replace it", replace, thrown.element, answers.element, hint("No flag takes it out of the game."))];
+}
+
+export async function open(body, { down: asked, close }) {
+  const { game } = view;
+  const [{ fouls }, { play_by_play: lines }] = await Promise.all([rulesOf(game), get(`/api/games/${game.id}`)]);
+  const down = lines.find(({ number, step, flag }) => (asked.flag ? flag && step === asked.step : number === asked.number));
+  if (!down) return void body.append(hint("That play has been undone."));
+  const later = lines.some(({ entry, step }) => entry && step > down.step);
+  body.append(
+    section(
+      down.flag ? "Penalty" : `Play ${down.number}`,
+      (down.flag ? rewritingPenalty : rewriting)({ game, fouls }, down, close),
+      later && hint("Later plays keep the spots where they ended, so the next one's gain may change."),
+    ),
+  );
 }

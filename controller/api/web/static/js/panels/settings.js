@@ -1,28 +1,33 @@
 // How the referee, the pedal and the bumps behave.
 
 import { button, choice, form, h, hint, redraw, row, section, warning, wide } from "../dom.js";
+import { optionsOf } from "../fields.js";
 import { bumpFields, sendAndClose } from "../forms.js";
-import { get, send, view } from "../link.js";
+import { get, view } from "../link.js";
+import { sendAnnounced } from "../news.js";
+import { FIELDS } from "../schema.js";
 import { nameOf } from "../words.js";
 
 export const title = "Referee and pedal";
 
-const REFEREE = [
-  ["off", "Off"],
-  ["advise", "Advise"],
-  ["auto_stop", "Auto-stop"],
-];
-const PEDAL = [
-  ["timed", "Timed"],
-  ["hold", "Hold to run"],
-  ["toggle", "Toggle"],
-];
+export const follows = ({ state, game }) => [state.referee, state.pedal, state.bumps, game?.id];
+
+/** It takes effect at once, and goes back if that is refused. */
+function modeChoice(name, legend, options, mode) {
+  const command = (to) => ({ do: `set_${name}`, mode: to });
+  async function change(to) {
+    const { ok } = await sendAnnounced(command(to), `${legend}: ${new Map(options).get(to)}.`, command(mode));
+    if (!ok) group.querySelector("[checked]").checked = true;
+  }
+  const group = choice(name, legend, options, mode, change);
+  return group;
+}
 
 function refereeCard({ referee, camera }, close) {
   if (!camera) return section("Camera referee", hint("There is no camera. The manual's camera page says how to add one."));
   return section(
     "Camera referee",
-    choice("referee", "Referee mode", REFEREE, referee, (mode) => send({ do: "set_referee", mode })),
+    modeChoice("referee", "Referee mode", optionsOf(FIELDS.SetReferee.mode), referee),
     hint("Advise shows each call and leaves the motor to your foot. Auto-stop stops it for you."),
     row(button("Practice drill", () => sendAndClose({ do: "drill" }, close))),
     hint("The drill counts how often you agree with the referee, before you trust it."),
@@ -44,12 +49,13 @@ export async function open(body, { close }) {
   const usual = await get("/api/rules/usual");
   const { state, game } = view;
   const health = h("div", { class: "stack" });
-  const setBumps = (bumps) => sendAndClose({ do: "set_rules", bumps }, close);
+  const lengths = (bumps) => ({ do: "set_rules", bumps });
+  const setBumps = async (bumps) => (await sendAnnounced(lengths(bumps), "Bump lengths saved.", lengths(usual.bumps))).ok && close();
   body.append(
     refereeCard(state, close),
     section(
       "Pedal",
-      choice("pedal", "Pedal mode", PEDAL, state.pedal, (mode) => send({ do: "set_pedal", mode })),
+      modeChoice("pedal", "Pedal mode", optionsOf(FIELDS.SetPedal.mode, { hold: "Hold to run" }), state.pedal),
       hint("Timed: a press runs one bump. Hold: it runs while your foot is down. Toggle: one press on, the next off."),
     ),
     section("Health", health),

@@ -4,12 +4,12 @@ import { CornerPicker } from "../corners.js";
 import {
   button,
   byId,
+  choice,
   fill,
   form,
   h,
   hint,
   labelled,
-  numberInput,
   redraw,
   row,
   section,
@@ -17,14 +17,17 @@ import {
   warning,
   wide,
 } from "../dom.js";
+import { lengthField } from "../fields.js";
 import { fields, sendAndClose } from "../forms.js";
+import { INCH_MM } from "../lengths.js";
 import { get, post, request, view } from "../link.js";
+import { FIELDS } from "../schema.js";
 import { complain, toast } from "../toast.js";
 
 export const title = "Set up the camera";
 
 const STEPS = ["Board", "Empty field", "Corners", "Check", "Drill"];
-const BOARD = { goal_to_goal_mm: "Goal line to goal line", width_mm: "Sideline to sideline" };
+const BOARD = { goal_to_goal_mm: "Between goal lines", width_mm: "Between sidelines" };
 const BASE = {
   length: "Length",
   width: "Width",
@@ -35,48 +38,48 @@ const BASE = {
 const AIM_REFRESH_MS = 300;
 const CHECK_S = 60;
 
-const millimetres = (name, label, value) =>
-  labelled(`${label} (mm)`, numberInput(name, value, { min: 0, step: "any", required: true }));
-const picked = (values, labels) => Object.fromEntries(Object.keys(labels).map((name) => [name, values[name]]));
+const UNITS = [
+  [1, "Millimetres"],
+  [INCH_MM, "Inches"],
+];
+let unitMm = 1;
 
 /** A list of presets above the measurements that it fills in. */
-function presetFields(label, presets, labels, current) {
-  const inputs = fields(
-    Object.entries(labels).map(([name, words]) => millimetres(name, words, (current ?? presets[0])[name])),
-  );
-  const onchange = ({ target }) => {
-    const preset = presets[target.value] ?? current;
-    for (const input of inputs.querySelectorAll("input")) input.value = preset[input.name];
-  };
+function presetFields(label, presets, lengths, current) {
+  const show = (preset) => Object.entries(lengths).forEach(([name, length]) => length.show(preset[name]));
+  const onchange = ({ target }) => show(presets[target.value] ?? current);
   const options = [...(current ? [["now", "As it is now"]] : []), ...presets.map(({ name }, index) => [index, name])];
-  return [labelled(label, select("", options, options[0][0], { onchange })), inputs];
+  show(current ?? presets[0]);
+  return [labelled(label, select("", options, options[0][0], { onchange })), fields(Object.values(lengths).map(({ element }) => element))];
 }
 
 function boardStep({ boards, bases, current }, next) {
-  const shapes = bases.map(({ name, base_mm }) => ({ name, ...base_mm }));
-  const measured = (values) =>
-    next({ ...picked(values, BOARD), camera_height_mm: values.camera_height_mm, base_mm: picked(values, BASE) });
+  const each = (object, make) => Object.fromEntries(Object.entries(object).map(([name, value]) => [name, make(value, name)]));
+  const length = (label, name, limits, mostMm) => lengthField(name, label, limits[name], () => unitMm, mostMm);
+  const board = each(BOARD, (label, name) => length(label, name, FIELDS.Measurements));
+  const roundestMm = () => (base.width.mm() || FIELDS.BaseSize.width.max) / 2;
+  const base = each(BASE, (label, name) => length(label, name, FIELDS.BaseSize, name.endsWith("radius") ? roundestMm : undefined));
+  const lens = length("Lens above the field", "camera_height_mm", FIELDS.Measurements);
+  const read = (lengths) => each(lengths, ({ mm }) => mm());
+  const measured = () => next({ ...read(board), camera_height_mm: lens.mm(), base_mm: read(base) });
+  function changeUnit(unit) {
+    const all = [...Object.values(board), ...Object.values(base), lens].map((field) => [field, field.mm()]);
+    unitMm = Number(unit);
+    for (const [field, mm] of all) field.show(mm);
+  }
+  lens.show(current?.camera_height_mm);
   return form(
     "Next",
     measured,
-    presetFields("Board", boards, BOARD, current),
-    presetFields("Bases", shapes, BASE, current?.base_mm),
-    fields(millimetres("camera_height_mm", "Lens above the field", current?.camera_height_mm)),
-    hint("Boards differ, so check with a tape measure. An inch is 25.4 mm."),
+    choice("unit", "Measured in", UNITS, unitMm, changeUnit),
+    presetFields("Board", boards, board, current),
+    presetFields("Bases", bases.map(({ name, base_mm }) => ({ name, ...base_mm })), base, current?.base_mm),
+    fields(lens.element),
+    hint("Boards differ, so check with a tape measure."),
   );
 }
 
-/** Runs slow work from a button, which waits meanwhile. */
-const slowButton = (label, work, attributes) =>
-  button(
-    label,
-    async ({ target }) => {
-      target.disabled = true;
-      await work().catch((error) => complain(error.message));
-      target.disabled = false;
-    },
-    attributes,
-  );
+const slowButton = (label, work, attributes) => button(label, () => work().catch((error) => complain(error.message)), attributes);
 
 function emptyStep(next) {
   const picture = h("img", { class: "picture", alt: "What the camera sees", src: "/api/setup/live.jpg" });
@@ -108,7 +111,7 @@ function cornersStep(measurements, survey, next) {
   }
 
   const picker = new CornerPicker(`/api/setup/empty.jpg?${Date.now()}`, survey, fit);
-  const keep = slowButton("They fit: save", async () => next(await post("/api/setup/save", rig())), {
+  const keep = slowButton(view.state.camera.simulated ? "They fit" : "They fit: save", async () => next(await post("/api/setup/save", rig())), {
     class: "primary",
     disabled: true,
   });
@@ -172,7 +175,9 @@ function checkStep(next) {
 }
 
 const drillStep = (close) => [
-  h("p", { class: "big" }, "The camera is ready."),
+  view.state.camera.simulated
+    ? h("p", {}, "That was only practice. The simulated board needs no set-up, so nothing was saved.")
+    : h("p", { class: "big" }, "The camera is ready."),
   h(
     "p",
     {},
@@ -196,6 +201,7 @@ export async function open(body, { close }) {
       back && row(button("◀ Previous step", back)),
     );
     fill(body, wide(card));
+    byId("panel-body").scrollTop = 0;
   }
 
   const onlyCheck = () => view.state.camera.field && row(button("Already set up: only check the camera", checking));

@@ -1,27 +1,18 @@
 // One team's card in the dice panel: who is out, morale and leadership, and the values that the coach can set.
 
-import { button, checkbox, form, h, hint, labelled, numberInput, row, select, table, textInput } from "../dom.js";
-import { fields, neededJersey, numbersIn } from "../forms.js";
+import { button, checkbox, folded, form, h, hint, labelled, row, select, table } from "../dom.js";
+import { needed, numberField, optionsOf } from "../fields.js";
+import { fields, neededJersey, numbersField, numbersIn } from "../forms.js";
+import { FIELDS } from "../schema.js";
 
-const MEASURES = [
-  ["plays", "plays"],
-  ["series", "series"],
-  ["quarters", "quarters"],
-  ["games", "games after this"],
-  ["season", "the season"],
-];
-const COACHES = [
-  ["head", "Head coach"],
-  ["offense", "Offensive coordinator"],
-  ["defense", "Defensive coordinator"],
-];
+const MEASURES = optionsOf(FIELDS.SitOut.unit, { games: "Games after this", season: "The season" });
+const COACHES = optionsOf(FIELDS.SetBench.leadership, { head: "Head coach", offense: "Offense's coach", defense: "Defense's coach" });
 const RATINGS = [
   ["penalty_chart", "penalty_offense", "Penalties, offense"],
   ["penalty_chart", "penalty_defense", "Penalties, defense"],
   ["fumble_chart", "fumble_offense", "Fumbles, offense"],
   ["fumble_chart", "fumble_defense", "Fumbles, defense"],
 ];
-const GRADES = [..."ABCDF"].map((grade) => [grade, grade]);
 
 export function drawBench(team, name, bench, options, { ask, can }) {
   const on = (option) => options.includes(option);
@@ -46,13 +37,14 @@ export function drawBench(team, name, bench, options, { ask, can }) {
         demoted && forPlayer("Start him again", { do: "reinstate" }, number),
       ),
   ]);
+  const values = benchForm(team, bench, on, led, ask);
   return [
     h("h3", {}, name),
     h("p", {}, standing.filter(Boolean).join(" ")),
     out.length > 0 && table(["Player", "Out", ""], out),
     moods,
     can("rally_squad") && !bench.rallied && row(button("Rally the squad", () => ask({ do: "rally_squad", team }))),
-    h("details", {}, h("summary", {}, "Ratings and values"), benchForm(team, bench, on, led, ask)),
+    values.querySelector("[name]") && folded("Ratings and values", values),
     h(
       "details",
       {},
@@ -62,7 +54,7 @@ export function drawBench(team, name, bench, options, { ask, can }) {
         (values) => ask({ do: "sit_out", team, ...values }),
         fields(
           neededJersey(),
-          labelled("For", numberInput("length", 1, { min: 0, max: 99 })),
+          numberField("length", "For", 1, needed(FIELDS.SitOut.length)),
           labelled("Counted in", select("unit", MEASURES)),
         ),
       ),
@@ -73,25 +65,23 @@ export function drawBench(team, name, bench, options, { ask, can }) {
 }
 
 function benchForm(team, bench, on, led, ask) {
-  const points = (name, label, value, min = 0, max = 20) => labelled(label, numberInput(name, value, { min, max }));
+  const points = (name, label, value) => numberField(name, label, value, needed(FIELDS.SetBench[name] ?? FIELDS.SetBench.leadership));
   function save({ head, offense, defense, morale, captains = "", ...values }) {
-    const numbers = numbersIn(captains, "the captains' jerseys");
-    if (!numbers) return;
     // Morale is sent only if edited, so that a new streak or venue can move it.
     const edited = morale === bench.morale ? {} : { morale };
-    const named = on("rattled_players") ? { captains: numbers } : {};
-    ask({ do: "set_bench", team, leadership: { head, offense, defense }, ...values, ...edited, ...named });
+    const named = on("rattled_players") ? { captains: numbersIn(captains) } : {};
+    return ask({ do: "set_bench", team, leadership: { head, offense, defense }, ...values, ...edited, ...named });
   }
   return form(
     "Save",
     save,
     fields(
-      RATINGS.map(([option, name, label]) => on(option) && labelled(label, select(name, GRADES, bench.ratings[name]))),
-      on("rattled_players") && labelled("Captains' jerseys", textInput("captains", bench.captains.join(" "))),
+      RATINGS.map(([option, name, label]) => on(option) && labelled(label, select(name, optionsOf(FIELDS.SetBench[name]), bench.ratings[name]))),
+      on("rattled_players") && numbersField("captains", "Captains' jerseys", bench.captains.join(" ")),
       led && COACHES.map(([coach, label]) => points(coach, label, bench.leadership[coach])),
       on("home_field") && [
         points("morale", "Team morale", bench.morale),
-        points(`${team}_streak`, `${team === "home" ? "Home" : "Away"} wins in a row`, bench[`${team}_streak`], -99, 99),
+        points(`${team}_streak`, `${team === "home" ? "Home" : "Away"} wins in a row`, bench[`${team}_streak`]),
       ],
     ),
     on("trainer") && checkbox("has_trainer", "Has a trainer", bench.has_trainer),

@@ -1,5 +1,6 @@
 // Solitaire play: the last roll with its working, the rolls that are waiting, and the charts.
 
+import { passes } from "../checking.js";
 import {
   button,
   checkbox,
@@ -8,7 +9,6 @@ import {
   h,
   hint,
   labelled,
-  numberInput,
   redraw,
   row,
   section,
@@ -17,71 +17,82 @@ import {
   warning,
   wide,
 } from "../dom.js";
-import { fields, jerseyField, neededJersey, numbersIn } from "../forms.js";
+import { needed, numberField, optionsOf } from "../fields.js";
+import { fields, jerseyField, neededJersey, numbersField, numbersIn } from "../forms.js";
+import { bringIntoView } from "../guard.js";
 import { send } from "../link.js";
+import { FIELDS } from "../schema.js";
 import { teamOptions } from "../words.js";
 import { drawBench } from "./solitaire-bench.js";
 
 export const title = "Dice";
 
-const PLAYS = [
-  ["run", "Run"],
-  ["pass", "Pass"],
-];
-const FUMBLES = [
-  ["line", "At the line"],
-  ["gain", "After a gain"],
-];
+export const fits = ({ game, state }) => game && state.solitaire;
+
+const PLAYS = optionsOf(FIELDS.PenaltyChart.play).reverse();
+const FUMBLES = optionsOf(FIELDS.FumbleChart.play, { line: "At the line", gain: "After a gain" });
 const FLAG_WHEN = [
   ["", "The down on the board"],
-  ["last_play", "The last play"],
-  ["no_play", "A new down, with no play"],
+  ...optionsOf(FIELDS.PenaltyChart.when, { last_play: "The last play", no_play: "A new down, with no play" }),
 ];
-const MISTAKES = [
-  ["fumble", "Fumbled"],
-  ["interception", "Threw an interception"],
-  ["holding", "Held"],
-  ["personal_foul", "Committed a personal foul"],
-  ["unsportsmanlike", "Was unsportsmanlike"],
-  ["other_foul", "Committed another foul"],
-  ["poor_block", "Gave up a sack"],
-  ["run_over", "Was run over"],
-  ["burned", "Was burned"],
-];
+const MISTAKES = optionsOf(FIELDS.PlayerMistake.mistake, {
+  fumble: "Fumbled",
+  interception: "Threw an interception",
+  holding: "Held",
+  personal_foul: "Committed a personal foul",
+  unsportsmanlike: "Was unsportsmanlike",
+  other_foul: "Committed another foul",
+  poor_block: "Gave up a sack",
+  run_over: "Was run over",
+  burned: "Was burned",
+});
 const PLAYER_ROLLS = [
   ["Fell: injury roll", { do: "injury_roll" }],
   ["Personal foul: flagrant roll", { do: "flagrant_roll" }],
   ...MISTAKES.map(([mistake, what]) => [`${what}: morale check`, { do: "player_mistake", mistake }]),
 ];
 
-const yards = (label, value) => labelled(label, numberInput("yards", value, { min: -110, max: 110, required: true }));
+const yards = (label, value) => numberField("yards", label, value, needed(FIELDS.FumbleChart.yards));
+
+/** Marks the button of a roll, which typed dice can be used for. */
+function takingDice(node, rolls = true) {
+  if (rolls) (node.querySelector("button") ?? node).dataset.rolls = "";
+  return node;
+}
 
 export function open(body) {
-  const ownDice = textInput("rolls", "", { inputmode: "decimal", placeholder: "Such as 36 41", maxlength: 100 });
+  const diceField = numbersField("rolls", "Your own dice, or leave empty to roll", "", { inputmode: "decimal", placeholder: "Such as 36 41", maxlength: 100 });
+  const [ownDice, enter] = [diceField.control, hint()];
   const [result, waiting] = [h("div", { class: "stack", "aria-live": "polite" }), h("div", { class: "stack" })];
-  const top = wide(section("Result", result, waiting, labelled("Your own dice, or leave empty to roll", ownDice)));
+  const top = wide(section("Result", result, waiting, diceField, enter));
   const [charts, away, home] = [h("div", { class: "cards" }), h("div", { class: "card" }), h("div", { class: "card" })];
   body.append(top, charts, away, home);
 
+  // Enter rolls what is waiting, or else the chart that was last touched.
+  let touched;
+  const nextRoll = () => [waiting, touched?.isConnected && touched, charts].map((part) => part && part.querySelector("[data-rolls]")).find(Boolean);
+  const sayNextRoll = () => redraw(enter, nextRoll()?.textContent ?? "", (label) => label && `Type them and press Enter for: ${label}`);
+  charts.addEventListener("focusin", ({ target }) => [(touched = target.closest(".card")), sayNextRoll()]);
+  ownDice.addEventListener("keydown", ({ key }) => key === "Enter" && ownDice.value && nextRoll()?.click());
+
   async function ask(command) {
     const { ok } = await send(command);
-    if (ok) top.scrollIntoView();
+    if (ok) bringIntoView(result);
     return ok;
   }
 
   /** Typed dice stay after a refusal, which may only be asking for one more. */
   async function roll(command) {
-    const rolls = numbersIn(ownDice.value.replaceAll(".", " "), "your dice");
-    if (rolls && (await ask({ ...command, rolls }))) ownDice.value = "";
+    if (passes(diceField) && (await ask({ ...command, rolls: numbersIn(ownDice.value) }))) ownDice.value = "";
   }
 
   return ({ state: { solitaire }, game }) => {
-    if (!solitaire || !game) return redraw(result, null, () => hint("This game has no solitaire options on."));
     const { last, timing, offers, commands, options } = solitaire;
     const acts = { ask, roll, teams: teamOptions(game), can: (command) => commands.includes(command) };
-    redraw(result, [last, timing, acts.can("chart_answer")], (data) => drawResult(...data));
+    redraw(result, [last, timing, acts.can("chart_answer"), game.last_text], (data) => drawResult(...data));
     redraw(waiting, [offers, acts.teams], () => offers.map((offer) => drawOffer(offer, acts)));
     redraw(charts, [commands, acts.teams], () => drawCharts(acts));
+    sayNextRoll();
     for (const [team, node] of Object.entries({ away, home })) {
       const [name, bench] = [game.teams[team].name, solitaire[team]];
       redraw(node, [name, bench, options, acts.can("rally_squad")], () => drawBench(team, name, bench, options, acts));
@@ -89,8 +100,9 @@ export function open(body) {
   };
 }
 
-const drawResult = (last, timing, asking) => [
-  last ? h("p", { id: "rolled" }, h("strong", {}, last.text)) : hint("Nothing has been rolled yet."),
+const drawResult = (last, timing, asking, stands) => [
+  last ? h("p", { id: "rolled" }, h("strong", {}, last.chart === "penalty_chart" ? stands : last.text)) : hint("Nothing has been rolled yet."),
+  last?.chart === "penalty_chart" && hint(`The chart says: ${last.text}`),
   last?.steps.map((step) => hint(step)),
   last?.facts.ask && !asking && hint(last.facts.ask),
   timing && hint(`Clock: ${timing.text} ${timing.steps.join(" ")}`),
@@ -98,8 +110,9 @@ const drawResult = (last, timing, asking) => [
 
 function drawOffer({ label, command, needs, dice }, { ask, roll, teams }) {
   const act = (values) => (dice ? roll : ask)({ ...command, ...values });
-  if (needs.includes("number")) return form(label, act, fields(neededJersey()));
-  if (needs.length === 0) return row(button(label, () => act(), { class: "primary" }));
+  const marked = (node) => takingDice(node, dice);
+  if (needs.includes("number")) return marked(form(label, act, fields(neededJersey())));
+  if (needs.length === 0) return marked(row(button(label, () => act(), { class: "primary" })));
   const question = warning(label);
   if (needs.includes("yards")) return form("Enter the play", act, question, fields(yards("Yards")));
   return [question, row(teams.map(([ball_to, name]) => button(`${name} ball`, () => act({ ball_to }))))];
@@ -107,10 +120,10 @@ function drawOffer({ label, command, needs, dice }, { ask, roll, teams }) {
 
 function drawCharts({ ask, roll, teams, can }) {
   const chart = (heading, command, label, act, ...controls) =>
-    can(command) && section(heading, form(label, (values) => act({ do: command, ...values }), controls));
+    can(command) && section(heading, takingDice(form(label, (values) => act({ do: command, ...values }), controls), act === roll));
   const buttons = (heading, ...rolls) =>
     rolls.some(([command]) => can(command)) &&
-    section(heading, row(rolls.map(([command, label]) => can(command) && button(label, () => roll({ do: command })))));
+    section(heading, row(rolls.map(([command, label]) => can(command) && takingDice(button(label, () => roll({ do: command }))))));
   const playerRolls = PLAYER_ROLLS.filter(([, command]) => can(command.do));
   const code = (name, label, placeholder) =>
     labelled(label, textInput(name, "", { placeholder, maxlength: 20, required: name !== "code" }));
@@ -121,7 +134,7 @@ function drawCharts({ ask, roll, teams, can }) {
       "Roll the flag",
       roll,
       choice("play", "On a", PLAYS, "run"),
-      fields(labelled("During", select("when", FLAG_WHEN)), code("code", "Or a master list code", "4a")),
+      fields(labelled("During", select("when", FLAG_WHEN)), code("code", "Or a foul's code", "4a")),
     ),
     chart(
       "Fumble",
@@ -144,12 +157,14 @@ function drawCharts({ ask, roll, teams, can }) {
     playerRolls.length > 0 &&
       section(
         "A player",
-        form(
-          "Roll for him",
-          ({ what, ...player }) => roll({ ...playerRolls[what][1], ...player }),
-          choice("team", "Of", teams, "home"),
-          fields(neededJersey()),
-          labelled("Who", select("what", playerRolls.map(([label], index) => [index, label]))),
+        takingDice(
+          form(
+            "Roll for him",
+            ({ what, ...player }) => roll({ ...playerRolls[what][1], ...player }),
+            choice("team", "Of", teams, "home"),
+            fields(neededJersey()),
+            labelled("Who", select("what", playerRolls.map(([label], index) => [index, label]))),
+          ),
         ),
       ),
     buttons("The crowd", ["loudness_test", "Loudness test"], ["home_morale_test", "Home morale test"]),

@@ -3,13 +3,19 @@
 import { aim } from "../aim.js";
 import { button, form, hint, section } from "../dom.js";
 import { neededJersey } from "../forms.js";
-import { send } from "../link.js";
+import { view } from "../link.js";
+import { sendAnnounced } from "../news.js";
 import { openPanel } from "../panel.js";
 
 export const title = "Jersey numbers";
 
 function tag(label, number) {
-  const then = async (figure) => (await send({ do: "tag", figure, number })).ok && openPanel({ title, open });
+  async function then(figure) {
+    const worn = view.state.tags[figure] ?? null;
+    const text = number === null ? "His number is taken off." : `He wears ${number}.`;
+    const { ok } = await sendAnnounced({ do: "tag", figure, number }, text, { do: "tag", figure, number: worn });
+    if (ok) openPanel({ title, open });
+  }
   aim({ label, needs: "figure", then });
 }
 

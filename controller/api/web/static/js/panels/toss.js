@@ -1,16 +1,17 @@
 // The toss, and the options at half-time and in overtime.
 
 import { button, checkbox, choice, fill, form, h, hint, row, section, valuesOf } from "../dom.js";
+import { optionsOf } from "../fields.js";
 import { sendAndClose } from "../forms.js";
 import { view } from "../link.js";
+import { FIELDS } from "../schema.js";
 import { SIDES, otherSide, teamOptions } from "../words.js";
 
 export const title = "Coin toss";
 
-const DIRECTIONS = [
-  ["left", "◀ Left"],
-  ["right", "Right ▶"],
-];
+export const fits = ({ game }) => game?.phase === "toss";
+
+const DIRECTIONS = optionsOf(FIELDS.Toss.direction, { left: "◀ Left", right: "Right ▶" });
 
 export function open(body, { close }) {
   const { game } = view;

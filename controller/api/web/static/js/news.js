@@ -1,0 +1,81 @@
+// The newest change, in the game's words, with Undo beside it.
+
+import { byId, redraw } from "./dom.js";
+import { use } from "./guard.js";
+import { onEvent, onView, send } from "./link.js";
+import { toast } from "./toast.js";
+import { view } from "./view.js";
+
+const OFFERED_MS = 15_000;
+
+/** A change that is no entry of the game. It stands in front of the game's own for a while.
+ * @type {{ text: string, undo: () => Promise<unknown>, after: string | null } | null} */
+let outside = null;
+let undoing = false;
+let timer = 0;
+
+/** @param {string} text @param {() => Promise<unknown>} undo */
+export function announce(text, undo) {
+  if (undoing) return;
+  outside = { text, undo, after: view.state.undo };
+  clearTimeout(timer);
+  timer = setTimeout(forget, OFFERED_MS);
+  draw();
+}
+
+/** Sends a command that the game's Undo does not reach, and offers its opposite.
+ * @param {object} command @param {string} text @param {object} opposite */
+export async function sendAnnounced(command, text, opposite) {
+  const reply = await send(command);
+  if (reply.ok) announce(text, () => send(opposite));
+  return reply;
+}
+
+function forget() {
+  outside = null;
+  draw();
+}
+
+async function undo() {
+  const { text, undo: takeBack } = outside ?? { text: view.state.undo, undo: null };
+  if (!takeBack) return (await send({ do: "undo" })).ok && !view.game && toast(`Undone: ${text}`);
+  undoing = true;
+  toast(`Undone: ${text}`);
+  await takeBack().finally(() => (undoing = false));
+  forget();
+}
+
+function draw() {
+  const { state } = view;
+  const text = outside?.text ?? state.undo;
+  const [undoButton, redoButton] = /** @type {HTMLButtonElement[]} */ ([byId("undo"), byId("redo")]);
+  redraw(byId("newest"), text ?? "", String);
+  undoButton.dataset.means = `Undo ${text}`;
+  undoButton.disabled = state.motor || !(outside || state.can_undo);
+  redoButton.hidden = !state.can_redo;
+}
+
+/** @param {number | undefined} before the game that was open */
+function announceGame(before) {
+  const { game } = view;
+  const back = before ? { do: "open_game", game: before } : { do: "close_game" };
+  const text = game ? `${game.teams.away.name} at ${game.teams.home.name} is open.` : "The game is put away.";
+  announce(text, () => send(back));
+}
+
+export function startNews() {
+  const [undoButton, redoButton] = /** @type {HTMLElement[]} */ ([byId("undo"), byId("redo")]);
+  undoButton.addEventListener("click", () => use(undoButton, undo));
+  redoButton.addEventListener("click", () => use(redoButton, () => send({ do: "redo" })));
+  onEvent((/** @type {Record<string, string>} */ { type, action, text }) => {
+    if (type === "correction" && ["undo", "redo"].includes(action)) toast(text);
+  });
+  /** @type {{ id?: number } | undefined} */
+  let open;
+  onView(() => {
+    if (outside && outside.after !== view.state.undo) outside = null;
+    if (open && open.id !== view.game?.id) announceGame(open.id);
+    if (view.gameAt) open = { id: view.game?.id };
+    draw();
+  });
+}

@@ -1,0 +1,152 @@
+// Made by `python -m controller.api.web.page_schema`. Change the server, and run that.
+
+export const FIELDS = {
+  Play: {
+    chosen: {"options": ["penalty", "kickoff", "runoff"], "maxlength": 40},
+    kind: {"options": ["run", "pass", "sack", "incomplete", "spike", "kneel", "interception", "fumble", "fumble_lost", "punt", "field_goal", "kickoff"]},
+    end: {"min": -20, "max": 120},
+    across_yd: {"min": -20, "max": 75, "step": "any"},
+    result: {"options": ["returned", "fair_catch", "downed", "short", "blocked"]},
+    recovered_by: {"options": ["offense", "defense"]},
+    changed_at: {"min": -20, "max": 120},
+    fumbled_at: {"min": -20, "max": 120},
+    passer: {"min": 0, "max": 999},
+    carrier: {"min": 0, "max": 999},
+    kicker: {"min": 0, "max": 999},
+    returner: {"min": 0, "max": 999},
+    tackler: {"min": 0, "max": 999},
+    took_s: {"min": 0, "max": 600},
+  },
+  Edit: {
+    phase: {"options": ["kickoff", "scrimmage", "try", "free_kick"]},
+    possession: {"options": ["home", "away"]},
+    direction: {"options": ["left", "right"]},
+    down: {"min": 1, "max": 4},
+    distance: {"min": 1, "max": 99},
+    ball_on: {"min": 1, "max": 99},
+    across_yd: {"min": -20, "max": 75, "step": "any"},
+    score: {"options": ["home", "away"], "min": 0, "max": 9999},
+    timeouts: {"options": ["home", "away"], "min": 0, "max": 9},
+    challenges: {"options": ["home", "away"], "min": 0, "max": 9},
+    period: {"min": 1, "max": 99},
+    clock_s: {"min": 0, "max": 7200, "step": "any"},
+    play_clock_s: {"min": 0, "max": 600, "step": "any"},
+    plays_left: {"min": 1, "max": 999},
+    note: {"maxlength": 200},
+  },
+  Toss: {
+    receives: {"options": ["home", "away"]},
+    direction: {"options": ["left", "right"]},
+    winner: {"options": ["home", "away"]},
+  },
+  Team: {
+    name: {"maxlength": 60},
+    abbreviation: {"maxlength": 5},
+  },
+  Bumps: {
+    snap_s: {"min": 0.05, "max": 30, "step": "any"},
+    read_s: {"min": 0.05, "max": 30, "step": "any"},
+    run_s: {"min": 0.05, "max": 30, "step": "any"},
+    kickoff_run_up_s: {"min": 0.05, "max": 30, "step": "any"},
+    loose_ball_s: {"min": 0.05, "max": 30, "step": "any"},
+    loose_ball_after_kick_s: {"min": 0.05, "max": 30, "step": "any"},
+    szp_s: {"min": 0.05, "max": 30, "step": "any"},
+    jog_s: {"min": 0.05, "max": 30, "step": "any"},
+    stoppages: {"min": 0, "max": 9},
+  },
+  Contact: {
+    tackle: {"options": ["front", "any_touch"]},
+    fall: {"options": ["fumble", "down"]},
+    engaged_defender_touch: {"options": ["linemen_knock_down", "interception"]},
+    simultaneous_touch: {"options": ["knockdown", "catch"]},
+  },
+  Timing: {
+    mode: {"options": ["clock", "plays", "none"]},
+    quarter_minutes: {"min": 0.1, "max": 120, "step": "any"},
+    plays_per_quarter: {"min": 1, "max": 999},
+    play_clock_s: {"min": 5, "max": 600},
+    short_play_clock_s: {"min": 5, "max": 600},
+    collect_s: {"min": 0, "max": 600},
+    timeouts_per_half: {"min": 0, "max": 9},
+    runoff_s: {"min": 0, "max": 60},
+  },
+  SolitaireOptions: {
+    priority_edition: {"options": ["set-1", "set-2", "set-2-alternate", "set-3"]},
+    injuries: {"options": ["off", "basic", "advanced"]},
+    head_coach_leadership: {"min": 0, "max": 12},
+  },
+  PenaltyChart: {
+    play: {"options": ["pass", "run"]},
+    offense: {"maxlength": 20},
+    defense: {"maxlength": 20},
+    code: {"maxlength": 20},
+    when: {"options": ["last_play", "no_play"]},
+  },
+  FumbleChart: {
+    play: {"options": ["line", "gain"]},
+    yards: {"min": -110, "max": 110},
+    offense: {"maxlength": 20},
+    defense: {"maxlength": 20},
+    carrier: {"min": 0, "max": 999},
+  },
+  PriorityChart: {
+    play: {"options": ["pass", "run"]},
+    offense: {"maxlength": 20},
+    defense: {"maxlength": 20},
+  },
+  PlayerMistake: {
+    team: {"options": ["home", "away"]},
+    number: {"min": 0, "max": 999},
+    mistake: {"options": ["personal_foul", "holding", "other_foul", "unsportsmanlike", "fumble", "interception", "poor_block", "run_over", "burned"]},
+  },
+  SitOut: {
+    team: {"options": ["home", "away"]},
+    number: {"min": 0, "max": 999},
+    length: {"min": 0, "max": 99},
+    unit: {"options": ["plays", "possessions", "series", "quarters", "games", "season"]},
+  },
+  SetBench: {
+    team: {"options": ["home", "away"]},
+    penalty_offense: {"options": ["A", "B", "C", "D", "F"]},
+    penalty_defense: {"options": ["A", "B", "C", "D", "F"]},
+    fumble_offense: {"options": ["A", "B", "C", "D", "F"]},
+    fumble_defense: {"options": ["A", "B", "C", "D", "F"]},
+    home_streak: {"min": -99, "max": 99},
+    away_streak: {"min": -99, "max": 99},
+    morale: {"min": 0, "max": 20},
+    leadership: {"options": ["head", "offense", "defense"], "min": 0, "max": 20},
+  },
+  SetReferee: {
+    mode: {"options": ["off", "advise", "auto_stop"]},
+  },
+  SetPedal: {
+    mode: {"options": ["timed", "hold", "toggle"]},
+  },
+  SetFormation: {
+    name: {"options": ["sweep", "i_form", "spread", "kickoff", "punt", "field_goal"]},
+  },
+  Measurements: {
+    goal_to_goal_mm: {"min": 300, "max": 2000, "step": "any"},
+    width_mm: {"min": 150, "max": 1200, "step": "any"},
+    camera_height_mm: {"min": 300, "max": 4000, "step": "any"},
+  },
+  BaseSize: {
+    length: {"min": 15, "max": 45, "step": "any"},
+    width: {"min": 8, "max": 30, "step": "any"},
+    height: {"min": 1, "max": 15, "step": "any"},
+    front_radius: {"min": 0, "step": "any"},
+    rear_radius: {"min": 0, "step": "any"},
+  },
+  Correction: {
+    result: {"maxlength": 40},
+    spot: {"min": -10, "max": 110, "step": "any"},
+    note: {"maxlength": 2000},
+  },
+};
+
+export const PLAY_KINDS = {"scrimmage": ["run", "pass", "sack", "incomplete", "spike", "kneel", "fumble", "interception", "fumble_lost", "field_goal", "punt"], "try": ["run", "pass", "sack", "incomplete", "spike", "kneel", "fumble", "interception", "fumble_lost", "field_goal"], "kickoff": ["kickoff"], "free_kick": ["kickoff"], "final": []};
+export const KICKS = ["kickoff", "punt", "field_goal"];
+export const TURNOVERS = ["interception", "fumble_lost"];
+export const DICE_OPTIONS = ["penalty_chart", "fumble_chart", "priority_chart", "timing_chart", "squib_kicks", "onside_kicks", "injuries", "trainer", "flagrant_fouls", "leadership", "rattled_players", "home_field"];
+export const CALLS = ["tackle", "out_of_bounds", "touchdown", "turned_around", "no_progress", "fumble", "catch", "interception", "batted_down", "touched", "recovery", "ball_out"];
+export const TABLES = ["plays", "drives", "teams", "players"];

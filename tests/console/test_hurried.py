@@ -1,0 +1,111 @@
+"""A coach in a hurry, on slow Wi-Fi, with a second page open."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.console import monkey
+from tests.console.browser import PHONE, SETTLED_MS, Console
+from tests.console.wifi import WiFi
+
+pytestmark = [pytest.mark.needs("chromium"), pytest.mark.long]
+
+
+@pytest.fixture
+def slow(browser, board, in_game):
+    with WiFi(board.http_port, monkey.DELAY_S) as wifi, Console(browser, board, PHONE, wifi.url) as console:
+        yield console.open()
+
+
+def test_a_monkey_changes_the_game_only_through_labelled_controls(browser, board):
+    faults, done = monkey.run(browser, board, actions=150, seed=3)
+    assert faults == []
+    assert done["motor starts"] > 0
+    assert len([name for name in done if name.startswith("sent")]) > 3
+
+
+@pytest.mark.parametrize("apart_ms", [80, 300])
+def test_a_double_tap_is_one_action(slow, apart_ms):
+    slow.bump()
+    slow.double_tap("Caught", apart_ms)
+    assert slow.state["moment"] == "pivot"
+    slow.shows("#news", "Caught.")
+    slow.double_tap("Undo", apart_ms)
+    assert slow.state["moment"] == "stoppage"
+    slow.double_tap("Incomplete", apart_ms)
+    assert (slow.game["down"], slow.state["play"]) == (2, "scrimmage")
+    slow.tap("Time")
+    slow.double_tap("Tigers (3 left)", apart_ms)
+    assert slow.game["timeouts"] == {"home": 3, "away": 2}
+
+
+def test_two_pages_that_act_at_once_act_once(browser, board, slow):
+    with Console(browser, board) as other:
+        other.open().tap("Time")
+        slow.tap("Time")
+        expect(other.button("Tigers (3 left)")).to_be_enabled()
+        slow.tap("Tigers (3 left)")
+        other.button("Tigers (3 left)").dispatch_event("click")
+        slow.page.wait_for_timeout(SETTLED_MS)
+    assert slow.game["timeouts"]["away"] == 2
+
+
+def test_the_field_takes_a_tap_only_while_it_asks_for_one(slow):
+    slow.run_down()
+    slow.tap("Menu")
+    slow.double_tap("Back to the field")
+    assert slow.state["spot"] is None
+    slow.tap_yard(33)
+    slow.shows("#news", "Run for 8 yards")
+    revision = slow.game["revision"]
+    slow.page.wait_for_timeout(SETTLED_MS)
+    slow.touch_pixel(*slow.pixel_of(600, 200))
+    slow.page.wait_for_timeout(SETTLED_MS)
+    assert slow.game["revision"] == revision
+
+
+@pytest.mark.parametrize("leave", ["Escape", "Back", "Undo"])
+def test_a_wait_for_a_tap_ends(in_game, console, leave):
+    console.run_down()
+    console.tap_yard(33)
+    console.tap("Move the spot")
+    console.shows("#prompt", "Now tap the spot")
+    ways = {"Escape": lambda: console.page.keyboard.press("Escape"), "Back": console.page.go_back}
+    ways.get(leave, lambda: console.tap(leave))()
+    expect(console.page.locator("#live.asking")).to_have_count(0)
+    console.shows("#scorebug", "BUL")
+
+
+def test_back_closes_a_panel_and_space_is_the_pedal_in_one(in_game, console):
+    console.tap("Menu", "Enter a play")
+    console.page.go_back()
+    expect(console.page.locator("#panel")).to_be_hidden()
+    console.tap("Time")
+    console.button("Tigers (3 left)").focus()
+    console.bump()
+    assert (console.state["moment"], console.game["timeouts"]["away"]) == ("stoppage", 3)
+
+
+def test_a_deleted_team_is_asked_about_and_comes_back(slow):
+    team = {"name": "Owls", "abbreviation": "", "colour": None, "players": [{"number": 7, "name": "Kim"}]}
+    saved = slow.board.http.put("/api/teams", json=team).json()
+    card = slow.page.locator(".card:has(h3:text-is('Owls'))")
+    slow.tap("Menu", "Teams and rosters")
+    slow.double_tap(card.get_by_role("button", name="Delete"))
+    assert saved in slow.board.get("/api/teams")
+    slow.tap("Really delete")
+    slow.shows("#news", "Owls deleted")
+    assert saved not in slow.board.get("/api/teams")
+    slow.tap("Undo")
+    expect(card).to_be_visible()
+    assert saved in slow.board.get("/api/teams")
+
+
+def test_a_new_game_started_by_mistake_is_undone(slow):
+    game = slow.game["id"]
+    slow.tap("Menu", "New game", "Start the game")
+    slow.shows("#news", re.compile("is open"))
+    slow.tap("Undo")
+    slow.shows(".down", "1st & 10BUL 25")
+    assert slow.game["id"] == game
