@@ -135,6 +135,8 @@ def test_bump_lengths_and_the_pedal_mode_are_kept_with_no_file_edited(console):
 
 def test_the_dice_panel_takes_real_dice_and_shows_its_working(any_console):
     console = any_console
+    for command in ("new_game", "close_game"):  # the form starts from the last game's dice
+        console.board.command(do=command)
     console.tap("New game", console.page.get_by_text("Solitaire dice"), console.page.get_by_label("Squib kicks"))
     console.tap("Start the game", "Toss the coin", "Take the field", "Dice")
     console.fill(rolls="99")

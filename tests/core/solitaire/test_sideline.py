@@ -4,6 +4,7 @@ import pytest
 
 from controller.core.errors import UserError
 from controller.core.game.book import Book
+from controller.core.rules.solitaire_options import SolitaireOptions
 from controller.core.solitaire import season
 from tests.core.solitaire.solo import SoloGame, at, kicking
 from tests.core.table.board import DEFENDER, Board
@@ -24,6 +25,17 @@ def next_games(game, count):
     for _ in range(count):
         games.append(next_game(SoloGame(games[-1].book)))
     return games[1:]
+
+
+def test_an_injury_is_not_served_in_a_game_without_dice():
+    game = at().do("sit_out", team="home", number=7, unit="games").play("run", 31).do("end_game")
+    setup = game.book.setup
+    plain = setup.but(rules=setup.rules.but(solitaire=SolitaireOptions()))
+    between = Book.new(
+        plain.but(sideline=season.opening(plain.teams, plain.rules, {"Home": (game.book, "home")}.get, 1))
+    )
+    sideline = season.opening(setup.teams, setup.rules, {"Home": (between, "home")}.get, 1)
+    assert SoloGame(Book.new(setup.but(sideline=sideline))).out == {7: "for the rest of this game"}
 
 
 def test_a_fall_that_the_camera_sees_offers_the_injury_roll():

@@ -18,8 +18,8 @@ const tapMeans = () => aiming?.needs ?? view.state.tap;
 
 const figureAt = (live, point) => nearest(live.figures, point, REACH_BASES * view.state.camera?.base?.length_mm);
 
-function tap(live, point) {
-  if (tapMeans() && view.hello.paired && isReady(live.element)) use(live.element, () => answer(live, point));
+function tap(live, point, byFinger) {
+  if (tapMeans() && view.hello.paired && isReady(live.element, byFinger)) use(live.element, () => answer(live, point));
 }
 
 function answer(live, point) {
@@ -49,7 +49,7 @@ export function startStage() {
   const live = new LiveField();
   byId("live").append(live.element);
   followPointer(live, {
-    ontap: (point) => tap(live, point),
+    ontap: (point, byFinger) => tap(live, point, byFinger),
     ondrag: drag,
     canDrag: hasHands,
     wantsYard: () => tapMeans() === "yard",

@@ -48,7 +48,7 @@ function followKeys(live, { ontap, ondrag, wantsYard }) {
     } else if (event.shiftKey) from = cursor;
     else {
       if (from) ondrag(from, cursor);
-      else ontap(cursor);
+      else ontap(cursor, false);
       from = null;
     }
     draw();
@@ -80,7 +80,7 @@ function followFinger(live, { ontap, ondrag, canDrag, wantsYard }) {
   listen("pointermove", follow);
   listen("pointerup", (event) => {
     if (down && dragged(event)) ondrag(live.pointOf(down), live.pointOf(event));
-    else if (down) ontap(live.pointOf(event));
+    else if (down) ontap(live.pointOf(event), true);
     lift();
   });
   listen("pointercancel", lift);
