@@ -12,7 +12,7 @@ from controller.api.mqtt.topics import topic
 from controller.api.mqtt.tournament import Tournament
 from controller.api.ports import LOOPBACK
 from controller.api.web.app import make_app
-from controller.api.web.pairing import Pairing, lan_address, stored_key
+from controller.api.web.pairing import Pairing, stored_key
 from controller.api.web.server import open_port, serving
 from controller.app.settings import SettingsFile
 from controller.core.rules.rule_set import RuleSet
@@ -34,9 +34,7 @@ async def linked(
     async with AsyncExitStack() as stack:
         listener = stack.enter_context(open_port(web))
         port = listener.getsockname()[1]
-        pairing = (
-            Pairing(stored_key(settings.data_dir), f"http://{web.host or lan_address()}:{port}/") if web.lan else None
-        )
+        pairing = Pairing(stored_key(settings.data_dir), port, web.host) if web.lan else None
         broker = Broker(mqtt, None if mqtt.url else await stack.enter_async_context(embedded_broker(mqtt)))
         app = make_app(
             hub,

@@ -1,5 +1,6 @@
 """The entry point: it gathers the subcommands, and prints a mendable error as one line."""
 
+import io
 import sys
 from collections.abc import Iterable
 from importlib import import_module
@@ -30,6 +31,8 @@ def make_app(commands: Iterable[str] = COMMANDS) -> typer.Typer:
 
 def main() -> None:
     asked = [word for word in sys.argv[1:2] if word in COMMANDS]  # importing the others would slow its start
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # redirected on Windows, it cannot hold a QR code or every name
     try:
         make_app(asked or COMMANDS)()
     except UserError as error:

@@ -6,7 +6,8 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import datetime
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from pydantic import ValidationError
 
@@ -17,6 +18,7 @@ from controller.core.game.state import GameState, Setup
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"Bump")
 
+_ON_A_MAC = "PRAGMA fullfsync = ON"  # its plain fsync leaves the data in the drive's cache
 _SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
@@ -48,7 +50,7 @@ def create(path: Path, book: Book) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         draft.unlink(missing_ok=True)
         with closing(sqlite3.connect(draft)) as database:
-            database.executescript(f"PRAGMA journal_mode = OFF; PRAGMA synchronous = FULL; {_SCHEMA}")
+            database.executescript(f"PRAGMA journal_mode = OFF; PRAGMA synchronous = FULL; {_ON_A_MAC}; {_SCHEMA}")
             with database:
                 database.execute("INSERT INTO game VALUES (?, ?, ?)", (setup, opening, _crc(setup + opening)))
         if path.exists():
@@ -102,11 +104,17 @@ def _unplayed(database: sqlite3.Connection) -> Book:
     return Book(Setup.model_validate_json(setup), GameState.model_validate_json(opening))
 
 
+def uri_of(path: PurePath) -> str:
+    """With no host, which SQLite would refuse: a network share's name goes in the path."""
+    return "file://" + quote(os.fsencode(("/" if path.drive.endswith(":") else "") + path.as_posix()), safe="/:")
+
+
 def _connect(path: Path) -> sqlite3.Connection:
     """Readers too ask to write, so that they can roll back a commit that a crash cut short. No file is made."""
-    database = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, timeout=10)
+    database = sqlite3.connect(f"{uri_of(path.resolve())}?mode=rw", uri=True, timeout=10)
     try:
         database.execute("PRAGMA synchronous = EXTRA")  # FULL, and the rollback journal's deletion is synced too
+        database.execute(_ON_A_MAC)
     except sqlite3.Error:
         database.close()
         raise

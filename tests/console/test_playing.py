@@ -12,7 +12,7 @@ SIDEWAYS = {**PHONE, "viewport": {"width": 800, "height": 360}}
 SMALL = {**PHONE, "viewport": {"width": 320, "height": 568}}
 LISTEN = """
     window.heard = [];
-    speechSynthesis.speak = ({ text }) => heard.push(text);
+    speechSynthesis.speak = ({ text }) => text && heard.push(text);
     const start = OscillatorNode.prototype.start;
     OscillatorNode.prototype.start = function (at) { heard.push(this.frequency.value); start.call(this, at) };
 """

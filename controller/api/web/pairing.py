@@ -2,6 +2,7 @@
 
 import io
 import ipaddress
+import re
 import secrets
 import socket
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ from vision.documents import Document
 
 _YEAR_S = 365 * 24 * 3600
 _HOME_NETWORKS = [ipaddress.ip_network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
+_VIRTUAL = re.compile(r"docker|br-|veth(?!ernet)|virbr|vbox|virtualbox|vmnet|vmware|u?tun|tap|wg|zt", re.IGNORECASE)
 
 
 class _KeyFile(Document):
@@ -28,7 +30,12 @@ class _KeyFile(Document):
 @dataclass(frozen=True)
 class Pairing:
     key: str
-    page_url: str
+    port: int
+    host: str | None = None  # left out, it is looked up each time, since a laptop changes networks
+
+    @property
+    def page_url(self) -> str:
+        return f"http://{self.host or lan_address()}:{self.port}/"
 
     @property
     def url(self) -> str:
@@ -53,7 +60,7 @@ def stored_key(data_dir: Path) -> str:
 
 def lan_address() -> str:
     """This computer's likeliest address on the home network, or failing that its name."""
-    up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
+    up = {name for name, stats in psutil.net_if_stats().items() if stats.isup and not _VIRTUAL.match(name)}
     addresses = [
         ipaddress.ip_address(address.address)
         for name, of_interface in psutil.net_if_addrs().items()
@@ -61,7 +68,8 @@ def lan_address() -> str:
         if name in up and address.family == socket.AF_INET
     ]
     at_home = (str(address) for network in _HOME_NETWORKS for address in addresses if address in network)
-    return next(at_home, socket.gethostname())
+    # At home the router has the first address. A computer has it on a network of its own making.
+    return min(at_home, key=lambda address: address.endswith(".1"), default=socket.gethostname())
 
 
 async def paired_only(request: Request) -> None:
@@ -73,17 +81,16 @@ def pairing_routes(pairing: Pairing | None) -> APIRouter:
     router = APIRouter()
 
     @router.get("/api/pairing", dependencies=[Depends(paired_only)])
-    async def address() -> dict[str, str | None]:
+    def address() -> dict[str, str | None]:
         return {"url": pairing.url if pairing else None}
 
     if pairing is None:
         return router
 
-    svg = io.BytesIO()
-    segno.make_qr(pairing.url).save(svg, kind="svg", scale=8, light="white")
-
     @router.get("/api/pairing.svg", dependencies=[Depends(paired_only)])
-    async def qr_code() -> Response:
+    def qr_code() -> Response:
+        svg = io.BytesIO()
+        segno.make_qr(pairing.url).save(svg, kind="svg", scale=8, light="white")
         return Response(svg.getvalue(), media_type="image/svg+xml")
 
     @router.get("/pair/{key}")

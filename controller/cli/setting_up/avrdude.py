@@ -22,15 +22,20 @@ def load_firmware(port: str, say: Callable[[str], None]) -> None:
             "for Windows it is at github.com/avrdudes/avrdude."
         )
     open_port(port, BAUD, read_s=0).close()  # for a clearer error than avrdude's, if it is missing or in use
+    said: list[str] = []
     with resources.as_file(IMAGE) as image:
         for baud, whose in _BOOTLOADERS.items():
             say(f"Trying {whose} bootloader...")
             options = ["-p", "atmega328p", "-c", "arduino", "-P", port, "-b", str(baud), "-x", "attempts=3", "-D"]
             command = [avrdude, *options, "-U", f"flash:w:{image}:i"]
             with suppress(subprocess.TimeoutExpired):
-                if subprocess.run(command, capture_output=True, timeout=_LIMIT_S).returncode == 0:
+                tried = subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=_LIMIT_S)
+                if tried.returncode == 0:
                     return
+                said += tried.stderr.splitlines()
+    if signature := next((line for line in said if "signature" in line.lower()), None):
+        raise UserError(f"The board on {port} answers, but its chip is no ATmega328P. {' '.join(signature.split())}")
     raise UserError(
         f"The firmware could not be loaded through {port}. It must be an Uno R3 or a classic Nano, with an ATmega328P; "
-        "try another USB cable."
+        f"try another USB cable. {next(filter(None, map(str.strip, said)), '')}"
     )

@@ -102,8 +102,8 @@ def _usb(stack: ExitStack) -> Iterator[Changes]:
         try:
             keys = stack.enter_context(closing(Keys(device)))
         except OSError:
-            if device.known_pedal:
-                typer.echo(f"{device.name} may not be read. Run `sudo usermod -aG input $USER` and log in again.")
+            name = device.name if device.known_pedal else f"If {device.name} is your pedal: it"
+            typer.echo(f"{name} may not be read. Run `sudo usermod -aG input $USER` and log in again.")
             continue
 
         def changes(keys: Keys = keys) -> Iterator[tuple[PedalSettings, bool]]:

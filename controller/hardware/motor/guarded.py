@@ -18,6 +18,11 @@ from controller.hardware.motor.interface import HEARTBEAT_TIMEOUT_S, Reporter
 from controller.hardware.motor.linked import READ_S, LinkedMotor
 from controller.hardware.motor.ports import Socket
 
+if sys.platform == "win32":  # it ends every process on a console that is closed, so the guard gets a hidden one
+    _APART = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
+else:
+    _APART = 0
+
 
 def gpio_motor(pin: int, active_low: bool, report: Reporter) -> LinkedMotor:
     return GuardedMotor(GPIO.guarantee, lambda: [pin, active_low], report)
@@ -78,6 +83,7 @@ class GuardLine:
                 stderr=subprocess.PIPE,
                 bufsize=0,
                 start_new_session=True,
+                creationflags=_APART,
             )
         except OSError as error:
             raise UserError(f"The motor's guard process could not be started: {error}") from error

@@ -20,6 +20,7 @@ _REMEDIES = {
     errno.EAGAIN: "is in use. Close the other Bumpboard.",
     errno.EBUSY: "is in use. Close the other program, such as the Arduino IDE.",
 }
+_ON_WINDOWS = {"PermissionError": errno.EBUSY, "FileNotFoundError": errno.ENOENT}  # where pyserial gives only words
 
 if sys.platform == "win32":
     PORT_ERRORS = (OSError, ValueError)
@@ -47,7 +48,8 @@ def open_port(path: str, baud: int, read_s: float, write_s: float = 0.01) -> ser
     try:
         port = serial.Serial(path, baud, timeout=read_s, write_timeout=write_s, exclusive=True)
     except PORT_ERRORS as error:
-        remedy = _REMEDIES.get(getattr(error, "errno", None) or 0, f"cannot be opened as a serial port: {error}")
+        number = getattr(error, "errno", None) or next((n for name, n in _ON_WINDOWS.items() if name in str(error)), 0)
+        remedy = _REMEDIES.get(number, f"cannot be opened as a serial port: {error}")
         raise UserError(f"{path} {remedy}") from error
     if sys.platform == "linux":
         # An FTDI chip would otherwise hold each press back for up to 16 ms.

@@ -9,7 +9,7 @@ from pathlib import Path
 
 SYSFS = Path("/sys/class/input")
 NODES = Path("/dev/input")
-KNOWN_PEDALS = ("0c45:7403", "0c45:7404", "413d:2107", "1a86:e026", "05f3:00ff")
+KNOWN_PEDALS = ("0c45:7403", "0c45:7404", "413d:2107", "1a86:e026", "3553:b001", "3553:c010", "05f3:00ff")
 
 EVENT = struct.Struct("llHHi")
 EV_KEY = 1

@@ -59,7 +59,7 @@ def serve(tmp_path):
         with listen(False, 0, or_any=False) as listener:  # on loopback even with `lan`
             port = listener.getsockname()[1]
             url = f"http://127.0.0.1:{port}/"
-            pairing = Pairing(stored_key(tmp_path), url) if web.get("lan") else None
+            pairing = Pairing(stored_key(tmp_path), listener.getsockname()[1], "127.0.0.1") if web.get("lan") else None
             tournament = Tournament(Broker(settings.current.mqtt, free_port()), hub.feed)
             of_the_board = {"board": settings.current.mqtt.board, "data_dir": tmp_path, "house_rules": load_rules}
             async with (

@@ -7,7 +7,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from controller.api.ports import listen
 from controller.api.web import access
-from controller.api.web.pairing import lan_address, stored_key
+from controller.api.web.pairing import Pairing, stored_key
 from controller.api.web.server import open_port
 from controller.api.web.settings import WebSettings
 from controller.core.errors import UserError
@@ -84,11 +84,15 @@ def test_a_damaged_key_is_reported_and_kept(tmp_path):
 
 
 def test_the_code_points_at_the_home_network(monkeypatch):
-    addresses = {"lo": "127.0.0.1", "docker": "172.17.0.1", "unplugged": "192.168.9.9", "wifi": "192.168.1.20"}
+    addresses = {"lo": "127.0.0.1", "docker": "172.17.0.1", "unplugged": "192.168.9.9", "tun0": "10.8.0.6"}
+    addresses |= {"Ethernet 2": "192.168.56.1", "wifi": "10.0.0.20"}
     interfaces = {name: [SimpleNamespace(family=socket.AF_INET, address=ip)] for name, ip in addresses.items()}
     monkeypatch.setattr("psutil.net_if_addrs", lambda: interfaces)
     monkeypatch.setattr("psutil.net_if_stats", lambda: {n: SimpleNamespace(isup=n != "unplugged") for n in addresses})
-    assert lan_address() == "192.168.1.20"
+    pairing = Pairing("key", 8620)
+    assert pairing.url == "http://10.0.0.20:8620/pair/key"
+    interfaces["wifi"][0].address = "192.168.1.20"
+    assert pairing.url == "http://192.168.1.20:8620/pair/key"
 
 
 async def test_what_is_too_large_is_refused(site):

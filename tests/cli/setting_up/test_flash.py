@@ -21,7 +21,8 @@ def image_bytes():
 
 
 class Bootloader:
-    def __init__(self, cable, speed):
+    def __init__(self, cable, speed, signature):
+        self._signature = signature
         self.memory, self.running = bytearray(b"\xff" * 32768), True
         self._cable, self._speed, self._unread, self._address = cable, speed, b"", 0
 
@@ -34,7 +35,7 @@ class Bootloader:
             if verb == "U":
                 self._address = 2 * int.from_bytes(arguments, "little")
             self._take(1)
-            answer = {"A": b"\x03", "V": b"\x00", "u": b"\x1e\x95\x0f", "t": self.memory[page]}.get(verb, b"")
+            answer = {"A": b"\x03", "V": b"\x00", "u": self._signature, "t": self.memory[page]}.get(verb, b"")
             understood = termios.tcgetattr(self._cable._ends[1])[5] == self._speed
             self._cable.write(b"\x14" + answer + b"\x10" if understood else b"\x00")
         self._cable.write(b"\x14\x10")
@@ -52,9 +53,9 @@ class Bootloader:
 
 
 @contextmanager
-def nano(speed):
+def nano(speed, signature=b"\x1e\x95\x0f"):
     cable = Cable()
-    bootloader = Bootloader(cable, speed)
+    bootloader = Bootloader(cable, speed, signature)
     thread = threading.Thread(target=bootloader.serve)
     thread.start()
     try:
@@ -86,3 +87,13 @@ def test_a_missing_avrdude_says_how_to_get_it(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(UserError, match="apt install avrdude"):
         flash(serial=str(tmp_path / "ttyUSB0"), yes=True)
+
+
+@pytest.mark.long
+@pytest.mark.needs("avrdude")
+def test_another_chip_is_named_and_the_cable_is_not_blamed():
+    with (
+        nano(termios.B115200, b"\x1e\x95\x16") as (port, _),
+        pytest.raises(UserError, match=r"(?i)no ATmega328P.*328pb"),
+    ):
+        flash(serial=port, yes=True)

@@ -10,6 +10,11 @@ export const setMuted = (muted) => localStorage.setItem(MUTED_KEY, muted ? "yes"
 export const isAwake = () => audio !== null;
 
 export function wake() {
+  if (!audio) {
+    // An iPhone speaks only if it first has inside a tap, and plays through its silent switch only as "playback".
+    globalThis.speechSynthesis?.speak(new SpeechSynthesisUtterance(""));
+    if (navigator.audioSession) navigator.audioSession.type = "playback";
+  }
   audio ??= new AudioContext();
   audio.resume();
 }

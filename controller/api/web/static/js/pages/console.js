@@ -17,6 +17,7 @@ import { startPedal } from "../pedal.js";
 import { startQuestions } from "../questions.js";
 import { drawScorebug, everyTick } from "../scorebug.js";
 import { startStage } from "../stage.js";
+import { toast } from "../toast.js";
 
 const drawScore = () => drawScorebug(byId("scorebug"), view, "Practice: no game is being kept");
 
@@ -33,6 +34,9 @@ everyTick(drawScore);
 byId("back").addEventListener("click", closePanel);
 document.addEventListener("visibilitychange", keepAwake);
 keepAwake();
+if (!navigator.wakeLock && matchMedia("(pointer: coarse)").matches) {
+  toast("Set this device's screen never to lock: asleep, it has no Stop button.");
+}
 cueScrolling(byId("front"), [byId("stage"), byId("actions"), byId("panel-body")]);
 startGuard();
 startBack();

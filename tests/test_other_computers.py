@@ -1,0 +1,58 @@
+"""What Windows, macOS and OBS do differently, as far as it can be shown here."""
+
+import os
+import re
+import sqlite3
+import subprocess
+from contextlib import closing
+from pathlib import PureWindowsPath
+
+import pytest
+import serial
+
+from controller.api.mqtt.broker import _MendedBroker
+from controller.api.mqtt.client import Client
+from controller.api.web.app import STATIC
+from controller.core.errors import UserError
+from controller.core.game.teams import Team
+from controller.hardware.motor.ports import open_port
+from controller.storage import journal
+from controller.storage.data_folder import DataFolder
+from tests.running import BUMPBOARD
+
+
+def test_a_journal_may_be_on_a_drive_or_a_network_share():
+    assert journal.uri_of(PureWindowsPath(r"\\nas\games\0001.sqlite")) == "file:////nas/games/0001.sqlite"
+    assert journal.uri_of(PureWindowsPath(r"C:\My #1\0001.sqlite")) == "file:///C:/My%20%231/0001.sqlite"
+
+
+def test_a_commit_goes_through_a_macs_drive_cache(tmp_path):
+    sqlite3.connect(path := tmp_path / "game?.sqlite").close()
+    with closing(journal._connect(path)) as database:
+        assert database.execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
+def test_a_busy_com_port_is_told_in_words(monkeypatch):
+    def refuse(*_, **__):
+        raise serial.SerialException("could not open port 'COM3': PermissionError(13, 'Access is denied.', None, 5)")
+
+    monkeypatch.setattr(serial, "Serial", refuse)
+    with pytest.raises(UserError, match="COM3 is in use"):
+        open_port("COM3", 9600, 0)
+
+
+def test_output_that_a_code_page_cannot_hold_is_no_crash(tmp_path):
+    DataFolder(tmp_path).save_team(Team(name="Łódź"))
+    command = [BUMPBOARD, "games", "teams", "--data-dir", tmp_path]
+    assert b"?\xf3d?" in subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+
+
+@pytest.mark.parametrize("sheet", ["base", "field", "scorebug", "audience"])
+def test_the_overlays_use_nothing_that_the_chromium_in_obs_30_lacks(sheet):
+    assert not re.search(r":has\(|@container|\dcq[wh]|dvh", (STATIC / "css" / f"{sheet}.css").read_text())
+
+
+@pytest.mark.parametrize(("ours", "own"), [(_MendedBroker, {"_is_command"}), (Client, set())])
+def test_every_private_method_that_is_overridden_is_still_the_librarys(ours, own):
+    private = {name for name, value in vars(ours).items() if re.match("_[a-z]", name) and callable(value)}
+    assert {name for name in private if not hasattr(ours.__base__, name)} == own
