@@ -4,7 +4,7 @@ import itertools
 import math
 import random
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import pymunk
 
@@ -54,8 +54,7 @@ class Board:
     ) -> None:
         """Clears the board and sets both teams, never twice quite alike. The offense has ids 0 to 10."""
         chance = self._chance
-        self._space, self.figures, self.ball, self._hand = self._empty_space(), [], None, None
-        self._reaches.clear()
+        self._clear()
         flipped = chance.random() < 0.5
         for id, stance in enumerate(stances(formation, self.field, self.base, scrimmage_yd, offense_runs, flipped)):
             post = stance.post
@@ -68,6 +67,24 @@ class Board:
             figure.put(stance.x_mm, stance.y_mm + chance.uniform(-0.5, 0.5), stance.heading_deg + chance.uniform(-2, 2))
             figure.on_felt = post.on_felt
             self.figures.append(figure)
+
+    def set_runners(self, tweaks: Sequence[Tweak], pushing: bool = False) -> None:
+        """Clears the board for the tuning bench: lanes from the top of the picture, or a pair nose to nose."""
+        self._clear()
+        field = self.field
+        for lane, tweak in enumerate(tweaks):
+            figure = Base(self._space, self.base, tweak, 4.0, kit=lane if pushing else 0)
+            if pushing:
+                figure.put(
+                    50 * field.yard_mm + (lane - 0.5) * (self.base.length_mm + 4), field.width_mm / 2, 180 * lane
+                )
+            else:
+                figure.put(20 * field.yard_mm, field.width_mm * (1 - (lane + 1) / (len(tweaks) + 1)), 0)
+            self.figures.append(figure)
+
+    def _clear(self) -> None:
+        self._space, self.figures, self.ball, self._hand = self._empty_space(), [], None, None
+        self._reaches.clear()
 
     def advance(self, seconds: float) -> None:
         self._owed_s += seconds

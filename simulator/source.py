@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 
 from simulator import moves
 from simulator.board import Board
+from simulator.bodies import Tweak
 from simulator.camera import SimulatedCamera
 from simulator.commands import Formation, Kick, Point, SetFormation
 from simulator.looks import Look
@@ -115,7 +116,11 @@ class SimulatedSource:
             scrimmage_yd = own_yd if line_up.offense_runs == "right" else 100 - own_yd
         formation = formation or (self._formation if line_up.play == "scrimmage" else line_up.play)
         self._board = Board(look.field, look.base, look.margin_mm, self._chance.getrandbits(32), look.other_makes)
-        self._board.line_up(formation, scrimmage_yd, line_up.offense_runs, line_up.offense_kit)
+        if line_up.runners:
+            own = map(random.Random, line_up.runners)  # a player runs alike each time
+            self._board.set_runners([Tweak(each.uniform(40, 85), each.gauss(0, 1)) for each in own], line_up.pushing)
+        else:
+            self._board.line_up(formation, scrimmage_yd, line_up.offense_runs, line_up.offense_kit)
         self._set_at_s, self._shots_since_cut = None, 0
 
     def _come_alive(self, resumed: bool) -> None:

@@ -42,7 +42,7 @@ def test_a_busy_com_port_is_told_in_words(monkeypatch):
 
 
 def test_output_that_a_code_page_cannot_hold_is_no_crash(tmp_path):
-    DataFolder(tmp_path).save_team(Team(name="Łódź"))
+    DataFolder(tmp_path).teams.save(Team(name="Łódź"))
     command = [BUMPBOARD, "games", "teams", "--data-dir", tmp_path]
     assert b"?\xf3d?" in subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
 

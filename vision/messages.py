@@ -22,6 +22,8 @@ class LineUp:
     scrimmage_yd: float | None = None  # from the left goal line; None where no game says
     play: Literal["scrimmage", "kickoff", "punt", "field_goal"] = "scrimmage"
     offense_kit: int = 0  # which of the two teams is the offense: 0 or 1
+    runners: tuple[int, ...] = ()  # the jerseys on the tuning bench, in place of the teams
+    pushing: bool = False
 
 
 class Verdict(Part):

@@ -13,7 +13,7 @@ Json = dict[str, Any]
 MAX_COMMAND_BYTES = 64_000  # a new game with both rosters is the largest
 MAX_ID_LENGTH = 128
 MAX_VALUES = 3000  # that game has 2,000 and its rules. Checking takes time for each, and most for a wrong one
-TOO_MANY_VALUES = f"may hold at most {MAX_VALUES:,} values. Check that it is the right one."
+TOO_MANY_VALUES = "may hold at most {:,} values. Check that it is the right one."
 
 _ID_OR_VERB = re.compile(rb'"(id|do)"\s*:\s*"([^"\\]{1,%d})"' % MAX_ID_LENGTH)
 
@@ -46,12 +46,12 @@ class Envelope:
         return Reply(id=self.id, ok=False, error=why)
 
 
-def has_too_many_values(document: object) -> bool:
+def has_too_many_values(document: object, most: int = MAX_VALUES) -> bool:
     values = [document]
     for value in values:
         if isinstance(value, dict | list):
             values += value.values() if isinstance(value, dict) else value
-            if len(values) > MAX_VALUES:
+            if len(values) > most:
                 return True
     return False
 
@@ -65,7 +65,7 @@ def unseal(payload: bytes) -> Envelope:
         with suppress(ValueError, RecursionError):
             fields = json.loads(payload)
         if has_too_many_values(fields):
-            fields, fault = None, f"A command {TOO_MANY_VALUES}"
+            fields, fault = None, f"A command {TOO_MANY_VALUES.format(MAX_VALUES)}"
     if not isinstance(fields, dict):
         fault = fault or 'A command is a JSON object, such as {"id": "a1", "do": "stop"}.'
         ends = payload[:MAX_COMMAND_BYTES] + payload[MAX_COMMAND_BYTES:][-MAX_COMMAND_BYTES:]

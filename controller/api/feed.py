@@ -55,7 +55,7 @@ class Feed:
         self._followers: set[Follower] = set()
 
     def show(self, topic: str, payload: Any) -> None:
-        """Set a topic whose latest value is all that matters: `state`, `game` or `figures`."""
+        """Set a topic whose latest value is all that matters, such as `state`."""
         text = as_json(payload)
         if self.latest.get(topic) != text:
             self.latest[topic] = text

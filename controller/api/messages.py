@@ -18,6 +18,14 @@ class CloseGame(Command):
     do: Literal["close_game"] = "close_game"
 
 
+class PlayLeagueGame(Command):
+    """Start a league's game, or play on in it."""
+
+    do: Literal["play_league_game"] = "play_league_game"
+    league: int = Field(ge=1, le=10**9)
+    fixture: str | None = Field(None, max_length=80, description="Its `key`. Left out, the next game.")
+
+
 class SetRules(Command):
     """Choose the rule set and bump lengths for practice and for new games. An open game keeps its own."""
 
@@ -26,5 +34,5 @@ class SetRules(Command):
     bumps: dict[str, int | float] | None = Field(None, max_length=20)
 
 
-AnyCommand = AskedCommand | NewGame | OpenGame | CloseGame | SetRules | BoardCommand
+AnyCommand = AskedCommand | NewGame | OpenGame | CloseGame | PlayLeagueGame | SetRules | BoardCommand
 AnyEvent = TableEvent | ScorebookEvent

@@ -11,6 +11,7 @@ from controller.api.envelope import MAX_ID_LENGTH, Reply
 from controller.api.messages import AnyCommand, AnyEvent
 from controller.api.state import State
 from controller.core.game.view import GameView
+from controller.core.league.view import StandingsView
 from vision.clips.frame_line import FrameLine
 
 
@@ -35,6 +36,7 @@ class _EveryFieldSent(GenerateJsonSchema):
 TOPICS: dict[str, Any] = {
     "state": State,
     "game": GameView | None,
+    "standings": StandingsView | None,
     "event": AnyEvent,
     "figures": FrameLine,
     "command": AnyCommand,
@@ -45,14 +47,14 @@ _ENVELOPES: dict[str, type[BaseModel]] = {"event": _EventEnvelope, "command": _C
 
 @functools.cache
 def schema(name: str) -> dict[str, Any]:
-    adapter = TypeAdapter(TOPICS[name])
-    if name in ("command", "reply"):
-        body = adapter.json_schema()
-    else:
-        body = adapter.json_schema(mode="serialization", schema_generator=_EveryFieldSent)
+    body = TypeAdapter(TOPICS[name]).json_schema() if name in ("command", "reply") else schema_as_sent(TOPICS[name])
     if name in _ENVELOPES:
         body |= _ENVELOPES[name].model_json_schema()
     return {"$schema": GenerateJsonSchema.schema_dialect, **_left_open(body), "title": f"Bumpboard {name}"}
+
+
+def schema_as_sent(kind: Any) -> dict[str, Any]:
+    return TypeAdapter(kind).json_schema(mode="serialization", schema_generator=_EveryFieldSent)
 
 
 def _left_open(part: Any) -> Any:

@@ -8,13 +8,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from controller.api.hub import Hub
-from controller.api.messages import CloseGame, SetRules
+from controller.api.messages import CloseGame, PlayLeagueGame, SetRules
+from controller.api.web.saved import Saved
 from controller.app.devices import Devices
 from controller.app.games import Games, house_rules, rules_source
-from controller.app.jerseys import keep_tags, saved_tags
+from controller.app.jerseys import keep_jerseys, with_saved_jerseys
 from controller.app.journal_writer import JournalWriter
 from controller.app.links import Links, linked
 from controller.app.loop import DRIVER_S, TableLoop
+from controller.app.season import SeasonKeeper
 from controller.app.settings import Settings, SettingsFile
 from controller.app.to_camera import direct
 from controller.core.game.entries import NewGame, OpenGame
@@ -53,14 +55,10 @@ async def serve(settings: SettingsFile, on_ready: Callable[[Service], Coroutine[
 async def assembled(settings: SettingsFile) -> AsyncIterator[Service]:
     chosen, camera_settings = settings.current, _camera_settings(settings.current)
     simulated = camera_settings.kind == "simulator"
+    seeing = CameraState(chosen.table.referee or ("auto_stop" if simulated else "advise"))
+    seeing = seeing if simulated else with_saved_jerseys(seeing, settings.data_dir)
     table = Table(
-        house_rules(settings, chosen.table),
-        load_charts(),
-        pedal=PedalState(chosen.table.pedal),
-        camera=CameraState(
-            chosen.table.referee or ("auto_stop" if simulated else "advise"),
-            tags=() if simulated else saved_tags(settings.data_dir),
-        ),
+        house_rules(settings, chosen.table), load_charts(), pedal=PedalState(chosen.table.pedal), camera=seeing
     )
     hub, watchdog, events = Hub(), Watchdog(), asyncio.get_running_loop()
 
@@ -77,18 +75,22 @@ async def assembled(settings: SettingsFile) -> AsyncIterator[Service]:
         games = Games(loop, writer, store, settings)
         hub.show(hub.state.but(guarantee=motor.guarantee))
         route(hub, loop, games)
+        saved = Saved(settings.data_dir, hub.feed, lambda *game: writer.in_turn(lambda: store.take_in(*game)))
+        season = SeasonKeeper(hub, games, saved)
+        hub.handle(PlayLeagueGame, season.play)
 
         camera = None
         if camera_settings.kind != "none":
             camera = Camera(camera_settings, settings.data_dir, devices.scene, devices.camera)
             direct(camera, loop, hub)
             await stack.enter_async_context(camera)
-        links = await stack.enter_async_context(linked(hub, settings, camera, lambda: loop.table.house_rules))
+        links = await stack.enter_async_context(linked(hub, settings, camera, saved, lambda: loop.table.house_rules))
         stack.push_async_callback(writer.close)
         await games.resume()
         await stack.enter_async_context(_running(loop.beat(watchdog), writer.keep_time(), writer.keep_trying()))
+        await stack.enter_async_context(_running(season.show_standings(), season.keep_tuning_runs()))
         if not simulated:
-            await stack.enter_async_context(_running(keep_tags(loop, settings.data_dir)))
+            await stack.enter_async_context(_running(keep_jerseys(loop, settings.data_dir)))
         stack.push_async_callback(_come_to_rest, loop)
         loop.put(Serving(True))
         watchdog.ready()

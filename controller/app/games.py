@@ -3,7 +3,7 @@
 import asyncio
 import gc
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from controller.api.envelope import Json
@@ -15,11 +15,15 @@ from controller.app.table_settings import TableSettings
 from controller.core.errors import UserError
 from controller.core.game.book import Book
 from controller.core.game.entries import NewGame, OpenGame
+from controller.core.game.sideline import Sideline
+from controller.core.game.teams import Team
+from controller.core.model import Pair, Side
 from controller.core.rules.rule_set import RuleSet
 from controller.core.solitaire import season
 from controller.core.table import commands
 from controller.core.table.inputs import Asked, HouseRules, Opened
 from controller.storage.game_store import GameStore
+from controller.storage.league_games import LastGame
 from controller.storage.rule_sets import load_rules
 from controller.storage.toml_changes import merged
 
@@ -50,17 +54,29 @@ class Games:
             self._writer.report(str(error))
 
     async def new(self, asked: Asked[NewGame]) -> Json | None:
-        command, store, table = asked.command, self._store, self._settings.current.table
+        return await self.start(asked.command)
+
+    async def start(self, command: NewGame, last_games: Mapping[Side, LastGame] | None = None) -> Json | None:
+        """Injuries come from `last_games`, or else from each team's latest."""
+        store, table = self._store, self._settings.current.table
         if command.rules is None:
             is_file = "." in table.rules  # only the settings can name one, and the store has it
             overrides = merged({"bumps": table.bumps}, command.overrides)
             command = command.but(rules=None if is_file else table.rules, overrides=overrides)
 
-        def start() -> Book:
-            seed = secrets.randbits(48)
-            return store.new_game(command, sideline=lambda t, r: season.opening(t, r, store.latest_of, seed))
+        def sideline(teams: Pair[Team], rules: RuleSet) -> Sideline:
+            def latest_of(team: Team) -> tuple[Book, Side] | None:
+                if last_games is None:
+                    return store.latest_of(team)
+                game, side, _ = last_games["home" if team is teams.home else "away"]
+                return (store.read(game), side) if game else None
 
-        return await self._change(start)
+            opening = season.opening(teams, rules, latest_of, secrets.randbits(48))
+            for side, last in (last_games or {}).items():
+                opening = opening.put(side, season.after_games_elsewhere(opening[side], last.typed_since))
+            return season.at_full_strength(opening) if command.exhibition else opening
+
+        return await self._change(lambda: store.new_game(command, sideline))
 
     async def open(self, asked: Asked[OpenGame]) -> Json | None:
         command = asked.command

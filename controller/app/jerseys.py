@@ -6,31 +6,32 @@ from pathlib import Path
 
 from controller.app.loop import TableLoop
 from controller.core.errors import UserError
-from controller.core.table.jerseys import Tags
-from controller.storage.jerseys import read_tags, save_tags
+from controller.core.table.state import CameraState
+from controller.storage.jerseys import read_jerseys, save_jerseys
 
 SAVE_EVERY_S = 1.0
 
 log = logging.getLogger(__name__)
 
 
-def saved_tags(data_dir: Path) -> Tags:
+def with_saved_jerseys(camera: CameraState, data_dir: Path) -> CameraState:
     try:
-        return read_tags(data_dir)
+        saved = read_jerseys(data_dir)
     except UserError as error:
         log.warning("%s Give the figures their numbers again.", error)
-        return ()
+        return camera
+    return camera.but(tags=saved.tags, formations=saved.formations)
 
 
-async def keep_tags(loop: TableLoop, data_dir: Path) -> None:
-    saved = loop.table.camera.tags
+async def keep_jerseys(loop: TableLoop, data_dir: Path) -> None:
+    saved = loop.table.camera.tags, loop.table.camera.formations
 
     async def save() -> None:
         nonlocal saved
-        if loop.table.camera.tags != saved:
-            saved = loop.table.camera.tags
+        if (now := (loop.table.camera.tags, loop.table.camera.formations)) != saved:
+            saved = now
             try:
-                await asyncio.to_thread(save_tags, data_dir, saved)
+                await asyncio.to_thread(save_jerseys, data_dir, *saved)
             except UserError as error:
                 log.warning("%s", error)
 

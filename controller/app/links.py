@@ -13,6 +13,7 @@ from controller.api.mqtt.tournament import Tournament
 from controller.api.ports import LOOPBACK
 from controller.api.web.app import make_app
 from controller.api.web.pairing import Pairing, stored_key
+from controller.api.web.saved import Saved
 from controller.api.web.server import open_port, serving
 from controller.app.settings import SettingsFile
 from controller.core.rules.rule_set import RuleSet
@@ -27,7 +28,7 @@ class Links:
 
 @asynccontextmanager
 async def linked(
-    hub: Hub, settings: SettingsFile, camera: Camera | None, house_rules: Callable[[], RuleSet]
+    hub: Hub, settings: SettingsFile, camera: Camera | None, saved: Saved, house_rules: Callable[[], RuleSet]
 ) -> AsyncIterator[Links]:
     """Enter it before the table announces anything. On the way out it sends what is queued, then `offline`."""
     mqtt, web = settings.current.mqtt, settings.current.web
@@ -43,7 +44,7 @@ async def linked(
             Tournament(broker, hub.feed),
             pairing,
             board=mqtt.board,
-            data_dir=settings.data_dir,
+            saved=saved,
             house_rules=house_rules,
         )
         await stack.enter_async_context(mqtt_link(hub, mqtt, broker))

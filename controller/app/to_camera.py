@@ -32,6 +32,9 @@ def direct(camera: Camera, loop: TableLoop, hub: Hub) -> None:
 
 def situation_of(table: Table) -> Situation:
     """What the camera needs to know of the game."""
+    if tuning := table.tuning:
+        lanes = LineUp(runners=tuple(runner.number for runner in tuning.runners), pushing=tuning.test == "push")
+        return Situation(None, motor_on=True) if table.motor.bump else Situation(lanes)
     down = table.down
     kit = int(down.visitors_ball)
     line_up = LineUp(down.offense_runs, down.scrimmage_yd, down.play, kit) if down.moment == "set" else None

@@ -1,37 +1,33 @@
 """`bumpboard games`: saved games and teams. It only reads the games, so it can run beside the service."""
 
-import io
 import json
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
 import tomlkit
 import typer
-from rich import box
-from rich.console import Console
-from rich.table import Table as Grid
-from rich.text import Text
 
 from config.files import read_bytes
 from config.validation import check
 from controller.app.settings import default_data_dir
-from controller.cli.options import DataDir
+from controller.cli.options import DataDir, Json
+from controller.cli.printing import print_tables
 from controller.core.errors import UserError
 from controller.core.game.book import Book
 from controller.core.game.teams import Team
 from controller.core.reports.export import Format, export
 from controller.core.reports.report import report
 from controller.core.reports.tables import Cell, Table, TableName, for_reading
+from controller.storage import sheets
 from controller.storage.data_folder import DataFolder
-from controller.storage.rosters.spreadsheet import read_roster
+from controller.storage.rosters.headings import MEANINGS, parse_meanings
+from controller.storage.rosters.spreadsheet import RosterFile
 from controller.storage.rule_sets import FORMAT, STANDARD
 
 app = typer.Typer()
 
 Game = Annotated[int | None, typer.Argument(help="Its number in the list. Left out, the newest game.")]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 _FORMATS: dict[str, Format] = {".json": "json", ".csv": "csv", ".html": "html", ".htm": "html"}
 
 
@@ -39,8 +35,6 @@ _FORMATS: dict[str, Format] = {".json": "json", ".csv": "csv", ".html": "html", 
 def games(context: typer.Context, data_dir: DataDir = None, as_json: Json = False) -> None:
     """List, show and export saved games, import rosters and check rule sets."""
     context.obj = data_dir
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a name may have letters that the terminal lacks
     if context.invoked_subcommand is None:
         list_games(context, data_dir, as_json)
 
@@ -62,7 +56,7 @@ def list_games(context: typer.Context, data_dir: DataDir = None, as_json: Json =
         if game.teams and game.score
     ]
     if rows:
-        _print([Table("", ["Game", "Started", "Away", "", "Home", "", "Status"], rows)])
+        print_tables([Table("", ["Game", "Started", "Away", "", "Home", "", "Status"], rows)])
     for game in saved:
         if game.error:
             print(f"Game {game.id}: {game.error}")
@@ -75,7 +69,7 @@ def show(context: typer.Context, game: Game = None, data_dir: DataDir = None) ->
     """Print a game's box scores, drives and play-by-play."""
     whole = report(_read(_data_folder(context, data_dir), game))
     print(f"Game {whole.summary.id}: {whole.summary.status}")
-    _print(for_reading(whole))
+    print_tables(for_reading(whole))
 
 
 @app.command("export")
@@ -109,38 +103,45 @@ def export_game(
 @app.command()
 def roster(
     context: typer.Context,
-    file: Annotated[Path, typer.Argument(help="A CSV file with a column of jersey numbers.")],
+    file: Annotated[Path, typer.Argument(help="A workbook or CSV file with a column of jersey numbers.")],
     name: Annotated[str | None, typer.Option(help="The team's name. Left out, the file's.")] = None,
     abbreviation: Annotated[str | None, typer.Option(help="Up to five letters, for the scoreboard.")] = None,
     colour: Annotated[str | None, typer.Option("--colour", "--color", help="Such as #9e1b32.")] = None,
     rules: Annotated[str, typer.Option(help="The rule set whose checks apply.")] = STANDARD,
+    column: Annotated[
+        list[str] | None, typer.Option(metavar="HEADING=MEANING", help=f"A column is one of: {', '.join(MEANINGS)}.")
+    ] = None,
+    every_team: Annotated[bool, typer.Option("--all", help="Take every team that the file names.")] = False,
     check_only: Annotated[bool, typer.Option("--check", help="Show the roster, and save nothing.")] = False,
     data_dir: DataDir = None,
 ) -> None:
     """Save a team from a spreadsheet, so that a new game can name it."""
     folder = _data_folder(context, data_dir)
-    read = read_roster(read_bytes(file), name or file.stem, folder.rule_set(rules))
-    saved = folder.team(read.team.name) or read.team
-    looks = {"abbreviation": abbreviation or saved.abbreviation, "colour": colour or saved.colour}
-    team = check(Team, dict(read.team) | looks, "The team")
-    rows: list[list[Cell]] = [
-        [player.number, player.name, player.position, f"{player.weight_g or ''}"] for player in team.players
-    ]
-    _print([Table(team.name, ["No.", "Name", "Position", "Grams"], rows)])
-    for warning in read.warnings:
-        print(f"Warning: {warning}")
-    if not check_only:
-        folder.save_team(team)
+    sheet = RosterFile(read_bytes(file, sheets.MAX_BYTES), parse_meanings(column or ()))
+    print("Columns:", "; ".join(f"{each.heading}: {MEANINGS[each.meaning]}" for each in sheet.columns))
+    rule_set = folder.rule_set(rules)
+    rosters = sheet.every_roster(rule_set) if every_team else [sheet.roster(name or file.stem, rule_set)]
+    given = {"abbreviation": abbreviation, "colour": colour}
+    looks = {} if every_team else {key: value for key, value in given.items() if value}
+    check(Team, {"name": "Team", **looks}, "The team")
+    for read in rosters:
+        rows: list[list[Cell]] = [[p.number, p.name, p.position, f"{p.weight_g or ''}"] for p in read.team.players]
+        print_tables([Table(read.team.name, ["No.", "Name", "Position", "Grams"], rows)])
+        for warning in read.warnings:
+            print(f"Warning: {warning}")
+    for team in [] if check_only else folder.teams.save_players([read.team for read in rosters]):
+        if looks:
+            folder.teams.save(check(Team, dict(team) | looks, "The team"))
         print(f"Saved {team.name}, with {len(team.players)} players.")
 
 
 @app.command()
 def teams(context: typer.Context, data_dir: DataDir = None) -> None:
     """List the saved teams."""
-    saved = _data_folder(context, data_dir).teams(on_fault=print)
+    saved = _data_folder(context, data_dir).teams.all(on_fault=print)
     rows: list[list[Cell]] = [[team.name, team.short, len(team.players)] for team in saved]
     if rows:
-        _print([Table("", ["Team", "Short", "Players"], rows)])
+        print_tables([Table("", ["Team", "Short", "Players"], rows)])
     else:
         print("No teams are saved. Add one with `bumpboard games roster FILE.csv`.")
 
@@ -158,7 +159,7 @@ def rule_sets(
         sys.stdout.buffer.write(tomlkit.dumps(values).encode())
         return
     rows: list[list[Cell]] = [[key, found.name] for key, found in folder.rule_sets(on_fault=print).items()]
-    _print([Table("", ["Rule set", "Name"], rows)])
+    print_tables([Table("", ["Rule set", "Name"], rows)])
     print(f"Put your own in {folder.data_dir / 'rules'}.")
 
 
@@ -170,15 +171,3 @@ def _read(folder: DataFolder, game: int | None) -> Book:
     if game is None and not folder.game_ids():
         raise UserError(f"No games are saved in {folder.data_dir}. If they are elsewhere, give --data-dir.")
     return folder.read(folder.game_ids()[-1] if game is None else game)
-
-
-def _print(tables: Iterable[Table]) -> None:
-    """Text, not str, so that brackets in a name are not taken for markup."""
-    console = Console(width=None if sys.stdout.isatty() else 200)
-    for table in tables:
-        grid = Grid(title=Text(table.title, "bold") or None, title_justify="left", box=box.SIMPLE_HEAD)
-        for index, column in enumerate(table.columns):
-            grid.add_column(Text(column), justify="right" if table.is_numeric(index) else "left", overflow="fold")
-        for row in table.rows:
-            grid.add_row(*(Text("" if cell is None else str(cell)) for cell in row))
-        console.print(grid)

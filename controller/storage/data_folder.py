@@ -1,8 +1,7 @@
-"""The data folder: `games/` holds a journal for each game, `teams/` the saved teams, `rules/` a coach's rule sets."""
+"""The data folder: `games/` holds a journal for each game, and `rules/` a coach's rule sets."""
 
-import hashlib
 import re
-from collections.abc import Callable
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -16,19 +15,7 @@ from controller.core.rules.rule_set import RuleSet
 from controller.storage import journal
 from controller.storage.journal import JournalError
 from controller.storage.rule_sets import load_rules, rule_files
-from vision.documents import Document
-
-MAX_TEAMS = 500
-
-OnFault = Callable[[UserError], object]
-
-
-def _ignore(_: UserError) -> None:
-    """A faulty file gives its error again when a game asks for it."""
-
-
-class _TeamFile(Document):
-    team: Team
+from controller.storage.saved_teams import OnFault, SavedTeams, ignore
 
 
 class DataFolder:
@@ -36,6 +23,7 @@ class DataFolder:
 
     def __init__(self, data_dir: Path) -> None:
         self.data_dir = data_dir
+        self.teams = SavedTeams(data_dir)
 
     def game_ids(self) -> list[int]:
         names = (path.stem for path in (self.data_dir / "games").glob("*.sqlite"))
@@ -62,16 +50,19 @@ class DataFolder:
     def rules_of(self, game: int) -> RuleSet:
         return journal.read_standing(self._saved_game(game))[0].rules
 
-    def latest_of(self, team_name: str) -> tuple[Book, Side] | None:
-        """The team's last game in which a down was played."""
-        for game in map(self.summary, reversed(self.game_ids())):
-            for side in SIDES:
-                if game.teams and game.plays and game.teams[side].casefold() == team_name.casefold():
-                    with suppress(JournalError):
-                        return self.read(game.id), side
+    def latest_of(self, team: Team, but_for: Collection[int] = ()) -> tuple[Book, Side] | None:
+        """The team's last game in which a down was played. An exhibition is none."""
+        for game in reversed(self.game_ids()):
+            with suppress(JournalError):
+                if game in but_for:
+                    continue
+                setup, state = journal.read_standing(self.game_file(game))
+                for side in SIDES:
+                    if state.plays and not setup.exhibition and setup.teams[side].key == team.key:
+                        return self.read(game), side
         return None
 
-    def rule_sets(self, on_fault: OnFault = _ignore) -> dict[str, RuleSet]:
+    def rule_sets(self, on_fault: OnFault = ignore) -> dict[str, RuleSet]:
         """Those that load."""
         found = {}
         for name in rule_files(self.data_dir / "rules"):
@@ -84,41 +75,7 @@ class DataFolder:
     def rule_set(self, name: str | Path) -> RuleSet:
         return load_rules(name, folder=self.data_dir / "rules")
 
-    def teams(self, on_fault: OnFault = _ignore) -> list[Team]:
-        """Those that load."""
-        found = []
-        for path in (self.data_dir / "teams").glob("*.json"):
-            try:
-                found.append(_TeamFile.read(path).team)
-            except UserError as error:
-                on_fault(error)
-        return sorted(found, key=lambda team: team.name.casefold())
-
-    def team(self, name: str) -> Team | None:
-        path = self._team_file(name)
-        return _TeamFile.read(path).team if path.exists() else None
-
-    def save_team(self, team: Team) -> None:
-        path = self._team_file(team.name)
-        if not path.exists() and len(list(path.parent.glob("*.json"))) >= MAX_TEAMS:
-            raise UserError(f"{MAX_TEAMS} teams are saved already. Delete one first.")
-        _TeamFile(team=team).write(path)
-
-    def delete_team(self, name: str) -> None:
-        try:
-            self._team_file(name).unlink()
-        except FileNotFoundError:
-            raise UserError(f'No team called "{name}" is saved.') from None
-        except OSError as error:
-            raise UserError(f'"{name}" cannot be deleted ({error.strerror}). Check the folder\'s rights.') from error
-
     def _saved_game(self, game: int) -> Path:
         if not self.game_file(game).exists():
             raise UserError(f"There is no game {game} in {self.data_dir}. `bumpboard games` lists them.")
         return self.game_file(game)
-
-    def _team_file(self, name: str) -> Path:
-        key = name.strip().casefold()
-        readable = re.sub(r"[^a-z0-9]+", "-", key).strip("-")[:40]
-        digest = hashlib.sha256(key.encode(errors="replace")).hexdigest()[:8]
-        return self.data_dir / "teams" / f"{readable or 'team'}-{digest}.json"

@@ -16,7 +16,7 @@ from controller.core.game.book import Book, Record
 from controller.core.game.entries import NewGame
 from controller.core.game.sideline import Sideline
 from controller.core.game.state import Setup
-from controller.core.game.teams import Team
+from controller.core.game.teams import Team, id_from
 from controller.core.model import SIDES, Pair
 from controller.core.rules.rule_set import RuleSet
 from controller.core.solitaire.words import counted
@@ -115,17 +115,33 @@ class GameStore(DataFolder):
             raise UserError(f'There is no rule set called "{command.rules}". Use one of: {", ".join(names)}.')
         rules = load_rules(command.rules or self._default_rules, command.overrides, folder)
         teams = Pair[Team](home=self._named(command.home), away=self._named(command.away))
-        if teams.home.name.casefold() == teams.away.name.casefold():
+        if id_from(teams.home.name) == id_from(teams.away.name):
             raise UserError(f'Both teams are called "{teams.home.name}". Give one another name.')
         if teams.home.short == teams.away.short:
             teams = Pair[Team](**{side: teams[side].but(abbreviation=side[:4].upper()) for side in SIDES})
         self._last_id = max(self._last_id, *self.game_ids(), 0) + 1
         bench = sideline(teams, rules) if sideline else Sideline()
-        book = Book.new(Setup(id=self._last_id, started=datetime.now(UTC), teams=teams, rules=rules, sideline=bench))
+        setup = Setup(id=self._last_id, started=datetime.now(UTC), teams=teams, rules=rules, sideline=bench)
+        book = Book.new(setup.but(exhibition=command.exhibition))
         self._unsaved[book.setup.id].opening = book
         with suppress(JournalError):
             self.flush()
         return book
+
+    def take_in(self, checked: Path, in_place_of: int | None) -> int:
+        """Moves a game that was imported to its number: a free one, or that of its own earlier copy."""
+        self._hold_lock()
+        self._current_file.parent.mkdir(exist_ok=True)
+        if in_place_of in self._unsaved or (self._in_play and self._in_play[0] == in_place_of):
+            raise UserError("That is a newer copy of the game that is open. Put the game away, and import it again.")
+        self._last_id = max(self._last_id, *self.game_ids(), 0) + (in_place_of is None)
+        game = in_place_of or self._last_id
+        try:
+            checked.replace(self.game_file(game))
+        except OSError as error:
+            raise UserError(f"The game cannot be saved ({error.strerror}). Check the disk and the folder.") from error
+        self._note_current(self._in_play[0] if self._in_play else _NO_GAME)
+        return game
 
     def append(self, record: Record) -> None:
         """Returns after the commit. On a JournalError the record is held, and written by a later call."""
@@ -194,5 +210,7 @@ class GameStore(DataFolder):
                 f"Games cannot be saved in {self.data_dir} ({cause}). Check the disk and folder."
             ) from error
 
-    def _named(self, team: str | Team) -> Team:
-        return team if isinstance(team, Team) else self.team(team) or Team(name=team)
+    def _named(self, given: str | Team) -> Team:
+        saved = None if isinstance(given, Team) else self.teams.named(given)
+        team = saved or self.teams.identified(given.but(id=None) if isinstance(given, Team) else Team(name=given))
+        return team.without_details()

@@ -2,21 +2,25 @@
 
 from pathlib import Path
 
+from pydantic import Field
+
 from controller.core.table.jerseys import Tags, without_ids
+from controller.core.table.numbering import Formations
 from vision.documents import Document
 
 
 class JerseysFile(Document):
-    tags: Tags
+    tags: Tags = ()
+    formations: Formations = Field(default={})
 
 
-def read_tags(data_dir: Path) -> Tags:
-    path = _path(data_dir)
-    return without_ids(JerseysFile.read(path).tags) if path.exists() else ()
+def read_jerseys(data_dir: Path) -> JerseysFile:
+    saved = JerseysFile.read(_path(data_dir)) if _path(data_dir).exists() else JerseysFile()
+    return JerseysFile(tags=without_ids(saved.tags), formations=saved.formations)
 
 
-def save_tags(data_dir: Path, tags: Tags) -> None:
-    JerseysFile(tags=tags).write(_path(data_dir))
+def save_jerseys(data_dir: Path, tags: Tags, formations: Formations) -> None:
+    JerseysFile(tags=tags, formations=formations).write(_path(data_dir))
 
 
 def _path(data_dir: Path) -> Path:

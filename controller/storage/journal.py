@@ -91,6 +91,28 @@ def read_standing(path: Path) -> tuple[Setup, GameState]:
         return book.setup, Record.model_validate_json(_checked(*row)).state if row else book.state
 
 
+def copy(source: Path, target: Path) -> None:
+    """Only its rows are copied, and each is checked, so nothing else that a file from elsewhere holds comes along."""
+    with _reading(source) as database:
+        if {*database.execute("SELECT type, name FROM sqlite_master")} != {("table", "game"), ("table", "records")}:
+            raise _DamagedError("it is not a game")
+        game = database.execute("SELECT setup, opening, crc FROM game").fetchall()
+        records = database.execute("SELECT number, time, move, record, crc FROM records").fetchall()
+        for *_, text, crc in records:
+            _checked(text, crc)
+        with _writing(target), closing(sqlite3.connect(target)) as fresh:
+            fresh.executescript(f"PRAGMA journal_mode = OFF; PRAGMA synchronous = FULL; {_ON_A_MAC}; {_SCHEMA}")
+            with fresh:
+                fresh.executemany("INSERT INTO game VALUES (?, ?, ?)", game)
+                fresh.executemany("INSERT INTO records VALUES (?, ?, ?, ?, ?)", records)
+
+
+def entry_checksums(path: Path) -> list[int]:
+    """Two copies of a game agree in these as far as they were kept alike. Opening one may stop its clocks."""
+    with _reading(path) as database:
+        return [crc for (crc,) in database.execute("SELECT crc FROM records WHERE move != 'clock' ORDER BY number")]
+
+
 def _part(record: Record) -> str:
     return "write" if record.ends_down else "in_down" if record.move == "write" else record.move
 

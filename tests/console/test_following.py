@@ -88,8 +88,8 @@ def test_who_is_out_or_back_is_told_and_the_next_game_keeps_its_dice(board, cons
 
 
 def test_a_roster_for_a_team_in_play_says_when_it_counts_and_new_teams_differ_in_colour(in_game, console):
-    console.tap("Menu", "Teams and rosters")
     for name in ("Elks", "Tigers"):
+        console.tap("Menu", "Teams and rosters")
         console.fill(within=".card:has(h3:text-is('Add a team'))", name=name)
         console.tap("Add")
         expect(console.page.locator(f"h3:text-is('{name}')")).to_be_in_viewport()

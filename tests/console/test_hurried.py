@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.console import monkey
-from tests.console.browser import PHONE, SETTLED_MS, Console
+from tests.console.browser import PHONE, SCREENS, SETTLED_MS, Console
 from tests.console.wifi import WiFi
 
 pytestmark = [pytest.mark.needs("chromium"), pytest.mark.long]
@@ -109,3 +109,29 @@ def test_a_new_game_started_by_mistake_is_undone(slow):
     slow.tap("Undo")
     slow.shows(".down", "1st & 10BUL 25")
     assert slow.game["id"] == game
+
+
+def test_a_double_tap_on_down_over_is_no_fumble(browser, in_game, board):
+    with Console(browser, board, SCREENS["phone"]) as console:
+        console.open().bump()
+        console.double_tap("Down over")
+        assert console.state["tap"] == "yard"
+
+
+def test_redo_is_not_offered_for_a_change_outside_the_game(in_game, console):
+    console.tap("Undo")
+    expect(console.button("Redo")).to_be_visible()
+    console.tap("Menu", "Teams and rosters")
+    console.fill(within=".card:has(h3:text-is('Add a team'))", name="Lions")
+    console.tap("Add")
+    console.shows("#news", "Lions saved")
+    expect(console.button("Redo")).to_be_hidden()
+
+
+def test_a_spot_that_the_pedal_skipped_can_be_given_later(in_game, console):
+    console.run_down()
+    console.shows("#pedal", "skips the spot")
+    console.bump()
+    console.tap("Give its spot")
+    console.tap_yard(31)
+    console.shows(".down", "2nd & 4")

@@ -8,6 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.console.browser import SCREENS, Console
+from tests.format_1.scripts import do, play, send
+from tests.squads import squad
 
 pytestmark = [pytest.mark.needs("chromium", "npm"), pytest.mark.long, pytest.mark.timeout(600)]
 
@@ -92,6 +94,34 @@ def test_the_scorebooks_panels(browser, board, axe, size):
 
 
 @pytest.mark.parametrize("size", SCREENS)
+def test_the_seasons_panels(browser, board, axe, size):
+    teams = [f"{name} of the {size}" for name in ("Ohio Valley Bulldogs", "Owls", "Elks", "Yaks")]
+    for team in teams:
+        assert board.http.put("/api/teams", content=squad(team).model_dump_json()).is_success
+    league = board.http.post("/api/leagues", json={"name": f"The {size} league", "teams": teams, "playoff_teams": 4})
+    send(board, [do("play_league_game", **league.json()), do("toss", receives="home"), play("kickoff", 70)])
+    send(board, [play("pass", 44, passer=12, carrier=88, tackler=24), play("run", 50)])
+    with Console(browser, board, SCREENS[size]) as console:
+        inspector = Inspector(console.open(), axe, size)
+        inspector.inspect("likely jerseys")
+        send(board, [do("end_game")])
+        inspector.visit("Menu", "Leagues")
+        inspector.visit(f"Open The {size} league")
+        console.tap(console.page.locator("button.fixture").first)
+        inspector.inspect("a league game")
+        inspector.visit("League", "Leaders and totals")
+        inspector.visit("Menu", "Teams and rosters", f"Edit {teams[0]}")
+        console.tap("Import its roster")
+        roster = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"Team,No.,Player,G\nOwls,7,Ann,16\nElks,8,Bo,3"}
+        console.page.locator("[type=file]").set_input_files(roster)
+        console.shows("#panel", "Its columns")
+        inspector.inspect("a roster's columns")
+        console.page.goto(f"/api/leagues/{league.json()['league']}/export")
+        inspector.inspect("the league's page")
+    assert inspector.faults == []
+
+
+@pytest.mark.parametrize("size", SCREENS)
 def test_the_cameras_panels(browser, simulated, axe, size):
     with Console(browser, simulated, SCREENS[size], first_visit=True) as console:
         inspector = Inspector(console.open(), axe, size)
@@ -108,7 +138,13 @@ def test_the_cameras_panels(browser, simulated, axe, size):
         console.shows("#panel", "Lines fit")
         inspector.inspect("the corners")
         inspector.visit("They fit")
+        assert simulated.http.put("/api/teams", content=squad("Home").model_dump_json()).is_success
         assert simulated.command(do="new_game")["ok"]
         inspector.visit("Menu", "Jersey numbers")
+        console.tap("Menu", "Tuning bench", console.page.get_by_role("checkbox", name="#22"), "Sprint")
+        console.bump()
+        console.tap("Results")
+        expect(console.page.locator(".paths .now")).to_have_count(1)
+        inspector.inspect("the tuning bench")
         assert simulated.command(do="close_game")["ok"]
     assert inspector.faults == []

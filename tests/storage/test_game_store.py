@@ -174,17 +174,17 @@ def test_a_game_from_a_newer_release_asks_for_an_upgrade(store):
 @pytest.mark.parametrize("name", ["Tide", "../../up", "Ünïon/東京", "CON"])
 def test_a_saved_team_is_found_by_its_name_in_any_case(store, tmp_path, name):
     team = Team(name=name, players=(Player(number=7),))
-    store.save_team(team)
+    store.teams.save(team)
     assert len(list((tmp_path / "teams").iterdir())) == 1
     assert start(store, away=name.upper()).book.setup.teams.away == team
-    store.delete_team(name)
-    assert store.teams() == []
+    store.teams.delete(name)
+    assert store.teams.all() == []
 
 
 def test_a_teams_latest_game_is_the_last_in_which_it_played(store):
     play_sample(start(store, away="Tide")), start(store, home="Tide"), start(store).play("kickoff", 70)
-    book, side = store.latest_of("TIDE")
-    assert (book.setup.id, side, store.latest_of("Tigers")) == (1, "away", None)
+    book, side = store.latest_of(Team(name="TIDE"))
+    assert (book.setup.id, side, store.latest_of(Team(name="Tigers"))) == (1, "away", None)
 
 
 def test_teams_whose_names_start_alike_are_told_apart(store):

@@ -36,7 +36,7 @@ _HELD_UP_COMMAND = "The link to the broker stood still for a moment, so that may
 
 @asynccontextmanager
 async def mqtt_link(hub: Hub, settings: MqttSettings, broker: Broker) -> AsyncIterator[None]:
-    with hub.feed.follow(("state", "game", "figures", "event"), BACKLOG) as outbox:
+    with hub.feed.follow(("state", "game", "figures", "event", "standings"), BACKLOG) as outbox:
         link = _Link(hub, settings, broker, outbox)
         task = asyncio.create_task(link.stay_connected())
         try:

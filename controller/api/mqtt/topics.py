@@ -1,7 +1,7 @@
 """Where a board's messages go."""
 
 MAX_PACKET_BYTES = 2_000_000
-RETAINED = ("availability", "state", "game")
+RETAINED = ("availability", "state", "game", "standings")
 
 
 def topic(board: str, name: str) -> str:

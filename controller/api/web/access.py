@@ -15,6 +15,7 @@ from controller.api.gate import Allowance
 from controller.api.web.settings import WebSettings
 
 MAX_BODY_BYTES = 1_000_000
+MAX_FILE_BYTES = 20_000_000
 REQUESTS_PER_S = 200
 REQUEST_BURST = 1000
 MAX_SOCKETS = 128  # for consoles, and as many again for watchers, who therefore cannot crowd out the coach
@@ -30,6 +31,7 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
+_TAKE_FILES = ("/api/rosters", "/api/games/import")
 _SET_BY_PROXIES = ("forwarded", "x-forwarded-for", "x-real-ip")
 
 
@@ -78,8 +80,9 @@ class Doorkeeper:
             return 403, UNPAIRED
         if "transfer-encoding" in headers:
             return 411, "Send the request with a Content-Length."
-        if int(headers.get("content-length", 0)) > MAX_BODY_BYTES:
-            return 413, f"That is larger than {MAX_BODY_BYTES // 1_000_000} MB. Check that it is the right file."
+        most_bytes = MAX_FILE_BYTES if connection.scope["path"].startswith(_TAKE_FILES) else MAX_BODY_BYTES
+        if int(headers.get("content-length", 0)) > most_bytes:
+            return 413, f"That is larger than {most_bytes // 1_000_000} MB. Check that it is the right file."
         may_be_a_stop = paired and connection.scope["path"] in ("/api/command", "/ws")
         if not may_be_a_stop and not self._allowance(connection.client and connection.client.host).spend():
             return 429, f"Too many requests: the limit is {REQUESTS_PER_S} a second."

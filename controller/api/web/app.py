@@ -20,10 +20,13 @@ from controller.api.schemas import TOPICS, schema
 from controller.api.web.access import Doorkeeper
 from controller.api.web.camera_routes import camera_routes
 from controller.api.web.jobs import BodyError
+from controller.api.web.league_routes import league_routes
 from controller.api.web.pairing import Pairing, pairing_routes
-from controller.api.web.saved_routes import Json, saved_routes
+from controller.api.web.saved import Json, Saved
+from controller.api.web.saved_routes import saved_routes
 from controller.api.web.settings import WebSettings
 from controller.api.web.sockets import socket_routes
+from controller.api.web.team_routes import team_routes
 from controller.api.web.worker import Worker
 from controller.core.errors import UserError
 from controller.core.rules.rule_set import RuleSet
@@ -34,6 +37,7 @@ PAGES = {
     "/": "index.html",
     "/overlay/scorebug": "scorebug.html",
     "/overlay/field": "field.html",
+    "/overlay/standings": "standings.html",
     "/tournament": "tournament.html",
 }
 
@@ -46,7 +50,7 @@ def make_app(
     pairing: Pairing | None,
     *,
     board: str,
-    data_dir: Path,
+    saved: Saved,
     house_rules: Callable[[], RuleSet],
 ) -> FastAPI:
     app = FastAPI(openapi_url=None)  # its pages of docs would load scripts from the internet
@@ -55,13 +59,15 @@ def make_app(
         app.add_exception_handler(kind, _one_line)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say text/plain, which no module may be
     app.mount("/static", StaticFiles(directory=STATIC))
-    quick, slow = Worker(), Worker()
+    quick, slow = saved.quick, saved.slow
     for path, name in PAGES.items():
         app.add_route(path, _page(name, quick if path == "/" else None))
     app.include_router(_table_routes(hub, slow))
     app.include_router(socket_routes(hub, board, camera, tournament))
     app.include_router(pairing_routes(pairing))
-    app.include_router(saved_routes(data_dir, house_rules, quick, slow))
+    app.include_router(saved_routes(saved, house_rules))
+    app.include_router(team_routes(saved))
+    app.include_router(league_routes(saved))
     app.include_router(camera_routes(camera, quick))
     return app
 

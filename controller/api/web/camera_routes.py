@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, HTTPException, Request, Response
 
 from controller.api.web.jobs import checked_body
 from controller.api.web.pairing import paired_only
-from controller.api.web.saved_routes import Number
+from controller.api.web.saved import Number
 from controller.api.web.worker import Worker
 from controller.hardware.camera.link import Camera
 from controller.storage.boards import SetupChoices

@@ -10,14 +10,23 @@ from typing import Any, get_args
 
 from pydantic import BaseModel
 
-from controller.api.schemas import schema
+from controller.api.schemas import schema, schema_as_sent
+from controller.api.web.team_jobs import Preview, TeamPage
 from controller.core.game import downs, entries
-from controller.core.game.teams import Team
+from controller.core.game.teams import Player, Team
+from controller.core.league.league import Terms
+from controller.core.league.schedule import MAX_TEAMS
+from controller.core.league.totals import Leaders, LeagueTable, LogLine
+from controller.core.league.view import LeagueView, StandingsView
 from controller.core.referee.calls import Result
+from controller.core.reports.summary import GameSummary
 from controller.core.reports.tables import TableName
 from controller.core.rules import rule_set, solitaire_options
 from controller.core.solitaire import commands as dice
 from controller.core.table import commands
+from controller.core.tuning.runs import MAX_LANES
+from controller.core.tuning.sheet import Row
+from controller.storage.rosters.headings import MEANINGS
 from simulator.commands import SetFormation
 from vision.calibration.rig import BaseSize, Measurements
 from vision.clips.clip_files import Correction
@@ -27,7 +36,7 @@ Json = dict[str, Any]
 SCRIPT = Path(__file__).with_name("static") / "js" / "schema.js"
 
 _MODELS: tuple[type[BaseModel], ...] = (
-    *(entries.Play, entries.Edit, entries.Toss, Team),
+    *(entries.Play, entries.Edit, entries.Toss, Team, Player, Terms),
     *(rule_set.Bumps, rule_set.Contact, rule_set.Timing, solitaire_options.SolitaireOptions),
     *(dice.PenaltyChart, dice.FumbleChart, dice.PriorityChart, dice.PlayerMistake, dice.SitOut, dice.SetBench),
     *(commands.SetReferee, commands.SetPedal, SetFormation, Measurements, BaseSize, Correction),
@@ -39,7 +48,12 @@ _LISTS = {
     "DICE_OPTIONS": solitaire_options.SWITCHES,
     "CALLS": get_args(Result),
     "TABLES": get_args(TableName),
+    "LEAGUE_TABLES": get_args(LeagueTable),
+    "MEANINGS": MEANINGS,
+    "MAX_LEAGUE_TEAMS": MAX_TEAMS,
+    "MAX_LANES": MAX_LANES,
 }
+_SAVED = TeamPage | Preview | Row | LeagueView | StandingsView | Leaders | LogLine | GameSummary
 _KEPT = {"enum": "options", "minimum": "min", "maximum": "max", "maxLength": "maxlength"}
 
 
@@ -67,6 +81,7 @@ if __name__ == "__main__":
         folder.mkdir(parents=True, exist_ok=True)
         for topic in ("state", "game"):
             (folder / f"{topic}.json").write_text(json.dumps(schema(topic)), encoding="utf-8")
+        (folder / "saved.json").write_text(json.dumps(schema_as_sent(_SAVED)), encoding="utf-8")
         (folder / "rules.json").write_text(json.dumps(rule_set.RuleSet.model_json_schema()), encoding="utf-8")
     else:
         SCRIPT.write_text(script(), encoding="utf-8")

@@ -1,39 +1,27 @@
-"""Rule sets, teams, games and clips. Each route hands its work to a worker, and the table's loop only passes bytes."""
+"""Rule sets, games and clips. Each route hands its work to a worker, and the table's loop only passes bytes."""
 
+import asyncio
 from collections.abc import Callable
-from pathlib import Path
-from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
-from fastapi import Path as InPath
 from fastapi.responses import FileResponse
 
 from controller.api.feed import as_json
 from controller.api.web import jobs
-from controller.api.web.worker import Worker
-from controller.core.game.teams import Team
+from controller.api.web.saved import Json, Number, Saved, download
 from controller.core.reports.export import Format
 from controller.core.reports.tables import TableName
 from controller.core.rules.rule_set import RuleSet
+from controller.storage import game_files
 from controller.storage.clips import Clips
 from controller.storage.data_folder import DataFolder
 from vision.clips.clip_files import Correction
 
-Number = Annotated[int, InPath(ge=0, le=10**9)]
 
-_MEDIA_TYPES = {"json": "application/json", "csv": "text/csv", "html": "text/html"}
-
-
-class Json(Response):
-    """For text that is JSON already."""
-
-    media_type = _MEDIA_TYPES["json"]
-
-
-def saved_routes(data_dir: Path, house_rules: Callable[[], RuleSet], quick: Worker, slow: Worker) -> APIRouter:
-    """What a coach needs between two downs goes to `quick`, so that it never waits behind a report."""
+def saved_routes(saved: Saved, house_rules: Callable[[], RuleSet]) -> APIRouter:
     router = APIRouter(prefix="/api")
-    folder, clips = DataFolder(data_dir), Clips(data_dir)
+    folder, clips, quick, slow = DataFolder(saved.data_dir), Clips(saved.data_dir), saved.quick, saved.slow
+    importing = asyncio.Lock()  # or one file sent twice at once would come twice
 
     @router.get("/rules")
     async def rule_sets() -> Response:
@@ -43,29 +31,9 @@ def saved_routes(data_dir: Path, house_rules: Callable[[], RuleSet], quick: Work
     async def usual_rules() -> Response:
         return Json(as_json(house_rules()))
 
-    @router.get("/teams")
-    async def teams() -> Response:
-        return Json(await quick.json(folder.teams))
-
-    @router.put("/teams")
-    async def save_team(request: Request) -> Response:
-        team = await quick.run(jobs.checked_body, Team, await request.body(), "The team")
-        await quick.run(folder.save_team, team)
-        return Json(as_json(team))
-
-    @router.delete("/teams")  # with ?name=, since no browser can put ".." in a path
-    @router.delete("/teams/{name:path}")
-    async def delete_team(name: str) -> Response:
-        await quick.run(folder.delete_team, name)
-        return Json("{}")
-
-    @router.post("/rosters")
-    async def import_roster(request: Request, name: str, rules: str = "fat8") -> Response:
-        return Json(await quick.json(jobs.import_roster, folder, await request.body(), name, rules))
-
     @router.get("/games")
     async def games() -> Response:
-        return Json(await slow.json(folder.games))
+        return Json(await slow.json(jobs.games, folder))
 
     @router.get("/games/{game}")
     async def game_report(game: Number) -> Response:
@@ -78,9 +46,20 @@ def saved_routes(data_dir: Path, house_rules: Callable[[], RuleSet], quick: Work
     @router.get("/games/{game}/export")
     async def export_game(game: Number, format: Format = "json", table: TableName = "plays") -> Response:
         name = f"game-{game}-{table}.csv" if format == "csv" else f"game-{game}.{format}"
-        disposition = f'{"inline" if format == "html" else "attachment"}; filename="{name}"'
-        content = await slow.run(jobs.game_export, folder, game, format, table)
-        return Response(content, media_type=_MEDIA_TYPES[format], headers={"Content-Disposition": disposition})
+        return download(await slow.run(jobs.game_export, folder, game, format, table), name)
+
+    @router.get("/games/{game}/file")
+    async def send_game(game: Number) -> Response:
+        return download(await slow.run(game_files.packed, folder, game), f"game-{game}{game_files.SUFFIX}")
+
+    @router.post("/games/import")
+    async def import_game(request: Request, name: str = "The file") -> Response:
+        async with saved.uploaded(request) as sent, importing:
+            checked = sent.with_name("checked")
+            news, game = await slow.run(game_files.unpack, folder, sent, name[:100], checked)
+            if game is None or news == "newer":
+                game = await saved.take_in(checked, game)
+            return await saved.change(slow, jobs.imported, saved.data_dir, game, news)
 
     @router.get("/clips")
     async def recent_clips() -> Response:

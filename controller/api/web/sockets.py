@@ -34,7 +34,7 @@ def socket_routes(hub: Hub, board: str, camera: Camera | None, tournament: Tourn
         paired = socket.state.paired and "watch" not in socket.query_params
         await socket.accept()
         await socket.send_text(_message("hello", as_json({**hello, "paired": paired})))
-        with hub.feed.follow(("state", "game", "figures", "event"), BACKLOG) as follower:
+        with hub.feed.follow(("state", "game", "figures", "event", "saved", "standings"), BACKLOG) as follower:
             commands = _PageCommands(Gate(hub, f"page-{next(page_numbers)}") if paired else None, follower)
             try:
                 await _converse(socket, commands.hear, _relay(socket, follower))

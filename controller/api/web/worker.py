@@ -55,7 +55,8 @@ def _as_json(job: Callable[..., object], *arguments: object) -> bytes:
 
 
 def _begin() -> None:
-    import_module("controller.api.web.jobs")
+    for jobs in ("team_jobs", "league_jobs"):
+        import_module(f"controller.api.web.{jobs}")
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the service
     if sys.platform != "win32":
         os.nice(5)  # the table and the camera come first

@@ -127,7 +127,7 @@ class Book:
         if record.ends_down and self.state.down:
             undoable, redoable = tuple(each for each in undoable if not each.of_down), ()
         corrections = self.corrections
-        if record.correction and record.move != "down":
+        if record.correction and record.move != "down" and command.do != "credit":
             corrections = (*corrections, record.correction)
         revised = self.revised if record.move == "clock" and command.do != "clock" else record.number
         return Book(

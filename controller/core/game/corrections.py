@@ -9,6 +9,7 @@ from controller.core.game.book import Step
 from controller.core.game.entries import (
     Challenge,
     Choose,
+    Credit,
     Decided,
     Edit,
     Overrule,
@@ -25,7 +26,7 @@ from controller.core.game.plays import as_flag, with_flags
 from controller.core.game.state import GameState, Setup, Situation
 from controller.core.game.steps import write
 
-Revising = Written | Overrule | RewritePenalty | Choose | Challenge
+Revising = Written | Overrule | Credit | RewritePenalty | Choose | Challenge
 
 
 @dataclass(slots=True)
@@ -131,6 +132,11 @@ def _cancels(step: Step, corrected: Situation) -> bool:
 def overrule(revision: Revision, entry: Overrule) -> None:
     index, old = revision.find_play(entry.number)
     revision.rewrite(index, _changed(old, entry), "overrule", "Corrected")
+
+
+def credit(revision: Revision, entry: Credit) -> None:
+    index, old = revision.find_play()
+    revision.rewrite(index, old.model_copy(update={entry.role: entry.number}), "credit", "Named", after_whistle=True)
 
 
 def rewrite_penalty(revision: Revision, entry: RewritePenalty) -> None:

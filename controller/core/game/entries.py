@@ -29,6 +29,7 @@ PlayKind = Literal[
 ]  # fmt: skip
 KickResult = Literal["returned", "fair_catch", "downed", "short", "blocked"]
 Ball = Literal["live", "stoppage", "dead", "void"]
+Role = Literal["passer", "carrier", "kicker", "returner", "tackler"]
 Question = Literal["penalty", "kickoff", "runoff"]
 
 
@@ -155,6 +156,14 @@ class Overrule(Model):
     number: int | None = Field(default=None, ge=1)  # left out, the last play
 
 
+class Credit(Model):
+    """Names the player who had a part in the last play."""
+
+    do: Literal["credit"] = "credit"
+    role: Role
+    number: Jersey
+
+
 class RewritePenalty(Model):
     """Replaces a penalty that came between downs, such as a false start. With no `flag` it is taken out."""
 
@@ -250,6 +259,7 @@ class NewGame(Model):
     away: TeamName | Team = "Away"
     rules: str | None = Field(default=None, max_length=80)  # left out, the rule set of the settings
     overrides: dict[str, JsonValue] = Field(default_factory=dict, max_length=20)
+    exhibition: bool = False  # nobody is out at its start, and nothing is carried from it
 
 
 class OpenGame(Model):
@@ -259,7 +269,7 @@ class OpenGame(Model):
 
 GameCommand = (
     Play | Toss | Penalty | Choose | Timeout | SetClock | EndPeriod | EndGame | ResumeGame
-    | Overrule | RewritePenalty | Challenge | Edit | Undo | Redo
+    | Overrule | Credit | RewritePenalty | Challenge | Edit | Undo | Redo
 )  # fmt: skip
 Entry = GameCommand | Rolled | Whistle
 Written = Play | Toss | Penalty | Timeout | EndPeriod | EndGame | ResumeGame | Edit | Rolled | Reviewed | TimeUp

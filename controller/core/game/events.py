@@ -10,7 +10,7 @@ from controller.core.game.entries import Play
 from controller.core.game.state import HowScored, Result, Situation
 from controller.core.model import Model, Pair, Side
 
-Action = Literal["undo", "redo", "overrule", "challenge", "flag", "choose", "edit"]
+Action = Literal["undo", "redo", "overrule", "challenge", "flag", "choose", "edit", "credit"]
 Notice = Literal[
     "toss", "flag", "timeout", "runoff", "challenge", "play_clock", "period", "suspended", "resumed", "final", "roll"
 ]

@@ -110,6 +110,8 @@ def _enter(revision: Revision, entry: corrections.Revising) -> None:
                 revision.add(flag)
         case entries.Overrule():
             corrections.overrule(revision, entry)
+        case entries.Credit():
+            corrections.credit(revision, entry)
         case entries.RewritePenalty():
             corrections.rewrite_penalty(revision, entry)
         case entries.Choose():

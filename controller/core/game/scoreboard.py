@@ -115,6 +115,7 @@ def _commands(book: Book) -> tuple[str, ...]:
         "clock": playing and (timing.mode == "clock" or timing.play_clock),
         "challenge": any(not timeouts.why_no_challenge(state, team, book.setup) for team in SIDES),
         "overrule": state.plays,
+        "credit": state.plays,
         "end_period": dead_ball and not state.overtime,
         "end_game": not state.ending,
         "resume_game": state.suspended,

@@ -28,6 +28,7 @@ class Setup(Model):
     teams: Pair[Team]
     rules: RuleSet
     sideline: Sideline = Sideline()
+    exhibition: bool = False  # it counts for nothing
 
 
 class Situation(Model):

@@ -58,7 +58,7 @@ def before_snap(referee: Referee) -> tuple[Advice, ...]:
     stacked = [
         pair
         for team in _TEAMS
-        for pair in itertools.combinations(_standing(referee, team), 2)
+        for pair in itertools.combinations(standing(referee, team), 2)
         if _stacked(ground, *pair)
     ]
     return (
@@ -89,7 +89,7 @@ def at_stoppage(referee: Referee, carrier: int | None) -> tuple[Advice, ...]:
         return ()
     ground, figures = referee.ground, referee.scene.figures
     runner = find(referee.scene, carrier)
-    playing = [f for team in _TEAMS for f in _standing(referee, team) if f.id not in referee.been_out]
+    playing = [f for team in _TEAMS for f in standing(referee, team) if f.id not in referee.been_out]
     free = [figure for figure in playing if figure is runner or not ground.engaged(figure, figures)]
     blind = [figure for figure in free if runner and figure is not runner and not _sees(figure, runner)]
     beside = [f for f in ground.touching(runner, playing) if f.team == runner.team] if runner else []
@@ -121,7 +121,7 @@ def _about(kind: AdviceKind, text: str, figures: Iterable[Figure]) -> tuple[Advi
     return (Advice(kind, text, ids),) if ids else ()
 
 
-def _standing(referee: Referee, team: Unit) -> list[Figure]:
+def standing(referee: Referee, team: Unit) -> list[Figure]:
     """A team's figures on the field, which leaves out its bench."""
     field = referee.field
     return [
@@ -137,7 +137,7 @@ def _standing(referee: Referee, team: Unit) -> list[Figure]:
 def _beyond(referee: Referee, team: Unit, line_yd: float, short_yd: float) -> list[Figure]:
     ground = referee.ground
     limit_mm = ground.line_mm(line_yd, team) - short_yd * ground.field.yard_mm + _BENEFIT_MM
-    return [figure for figure in _standing(referee, team) if ground.progress_mm(figure, team) > limit_mm]
+    return [figure for figure in standing(referee, team) if ground.progress_mm(figure, team) > limit_mm]
 
 
 def _astray(referee: Referee, line_yd: float) -> int:
@@ -149,14 +149,14 @@ def _too_many(referee: Referee) -> list[Advice]:
     return [
         advice
         for team in _TEAMS
-        if len(figures := _standing(referee, team)) > TEAM_SIZE
+        if len(figures := standing(referee, team)) > TEAM_SIZE
         for advice in _about("too_many", f"The {team} has {len(figures)} figures on the field.", figures)
     ]
 
 
 def _linemen_and_backs(referee: Referee) -> tuple[list[Figure], list[Figure]]:
     """A lineman's front reaches the middle of the bases at the head of the formation."""
-    ground, offense = referee.ground, _standing(referee, "offense")
+    ground, offense = referee.ground, standing(referee, "offense")
     if not offense:
         return [], []
     fronts_mm = {figure.id: ground.progress_mm(figure, "offense") for figure in offense}

@@ -59,6 +59,10 @@ class PlayerBox(_Totals):
     tackles: int = 0
 
 
+TEAM_COUNTS = tuple(TeamBox.model_fields)
+PLAYER_COUNTS = tuple(name for name in PlayerBox.model_fields if name not in ("team", "number", "name"))
+
+
 def box_score(book: Book, drives: list[Drive]) -> tuple[Pair[TeamBox], list[PlayerBox]]:
     teams: dict[Side, Counter[str]] = {side: Counter() for side in SIDES}
     players: defaultdict[tuple[Side, int], Counter[str]] = defaultdict(Counter)

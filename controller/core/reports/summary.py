@@ -21,6 +21,8 @@ class GameSummary(Model):
     winner: Side | None = None
     plays: int = 0
     error: str | None = None
+    team_ids: Pair[str] | None = None
+    exhibition: bool = False
 
 
 def summary(setup: Setup, state: GameState) -> GameSummary:
@@ -38,4 +40,6 @@ def summary(setup: Setup, state: GameState) -> GameSummary:
         ending=state.ending,
         winner=periods.winner(state),
         plays=state.plays,
+        team_ids=Pair[str](home=setup.teams.home.key, away=setup.teams.away.key),
+        exhibition=setup.exhibition,
     )

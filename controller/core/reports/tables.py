@@ -5,13 +5,13 @@ from typing import Literal, NamedTuple
 
 from controller.core.game import words
 from controller.core.model import Pair, Side
-from controller.core.reports.box_score import PlayerBox, TeamBox
+from controller.core.reports.box_score import PLAYER_COUNTS, TEAM_COUNTS
 from controller.core.reports.report import Report
 
 TableName = Literal["plays", "drives", "teams", "players"]
 Cell = str | int | None
 _VISITORS_FIRST: tuple[Side, Side] = ("away", "home")
-_PLAYER_TABLES = {
+PLAYER_TABLES = {
     "Passing": {
         "completions": "Completed",
         "pass_attempts": "Attempts",
@@ -46,13 +46,13 @@ def for_spreadsheet(report: Report, name: TableName) -> Table:
     """One row for each thing, and one number in each cell."""
     names = _names(report)
     if name == "teams":
-        columns = list(TeamBox.model_fields)
+        columns = list(TEAM_COUNTS)
         rows = [[names[side], *dict(report.teams[side]).values()] for side in _VISITORS_FIRST]
-        return Table("Teams", ["Team", *map(_heading, columns)], rows)
+        return Table("Teams", ["Team", *map(heading, columns)], rows)
     if name == "players":
-        columns = ["number", "name", *(key for key in PlayerBox.model_fields if key not in ("team", "number", "name"))]
+        columns = ["number", "name", *PLAYER_COUNTS]
         rows = [[names[player.team], *(getattr(player, key) for key in columns)] for player in report.players]
-        return Table("Players", ["Team", *map(_heading, columns)], rows)
+        return Table("Players", ["Team", *map(heading, columns)], rows)
     if name == "drives":
         return _drives(report)
     rows = [
@@ -106,7 +106,7 @@ def _teams(report: Report) -> Table:
 
 def _players(report: Report) -> list[Table]:
     tables = []
-    for title, columns in _PLAYER_TABLES.items():
+    for title, columns in PLAYER_TABLES.items():
         rows: list[list[Cell]] = [
             [_names(report)[player.team], f"#{player.number} {player.name}".strip(), *counts]
             for player in report.players
@@ -142,5 +142,5 @@ def _names(report: Report) -> Pair[str]:
     return report.summary.teams or Pair[str](home="Home", away="Away")
 
 
-def _heading(key: str) -> str:
+def heading(key: str) -> str:
     return key.replace("possession_s", "possession seconds").replace("_", " ").capitalize()

@@ -8,14 +8,25 @@ from controller.core.game.teams import Team
 from controller.core.model import Pair, Side, other
 from controller.core.rules.rule_set import RuleSet
 
-LatestGame = Callable[[str], tuple[Book, Side] | None]
+LatestGame = Callable[[Team], tuple[Book, Side] | None]
 
 
 def opening(teams: Pair[Team], rules: RuleSet, latest_of: LatestGame, seed: int) -> Sideline:
     """The sideline of a new game. The rule set's own seed, if it has one, replaces `seed`."""
     serves = bool(rules.solitaire.switched_on())
-    home, away = (_carried(*game, serves) if (game := latest_of(team.name)) else Bench() for _, team in teams)
+    home, away = (_carried(*game, serves) if (game := latest_of(team)) else Bench() for _, team in teams)
     return Sideline(seed=seed if rules.solitaire.seed is None else rules.solitaire.seed, home=home, away=away)
+
+
+def at_full_strength(sideline: Sideline) -> Sideline:
+    return sideline.but(home=sideline.home.but(absences=()), away=sideline.away.but(absences=()))
+
+
+def after_games_elsewhere(bench: Bench, games: int) -> Bench:
+    """Games whose score was only typed in are served too."""
+    for _ in range(games):
+        bench = bench.but(absences=tuple(filter(None, map(_still_out, bench.absences))))
+    return bench
 
 
 def _carried(book: Book, side: Side, serves: bool) -> Bench:

@@ -8,7 +8,7 @@ from controller.core.down.state import Down
 from controller.core.errors import UserError
 from controller.core.game.entries import Redo, Undo
 from controller.core.referee.tracks import find
-from controller.core.table import commands, drill, jerseys, places, scoring
+from controller.core.table import commands, drill, places, scoring
 from controller.core.table.state import Table
 
 HAND_OFF_MM = 15.0  # between bases
@@ -122,11 +122,6 @@ def undo(table: Table) -> Table:
 
 def redo(table: Table) -> Table:
     return scoring.enter(_at_rest(table), Redo())
-
-
-def tag(table: Table, figure: int, number: int | None) -> Table:
-    seen, scene = places.in_sight(table, figure)
-    return table.with_camera(tags=jerseys.put_on(table.camera.tags, seen, number, scene))
 
 
 def _go_on(table: Table, down: Down, words: str | None = None) -> Table:

@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from controller.core.down.words import BumpKind, KickResult, PedalMode, PlayKind, RefereeMode, Ruling
 from controller.core.model import Jersey
+from controller.core.tuning.runs import MAX_LANES, Runner, Test
 from vision.poses import Direction, Unit
 
 Yard = Annotated[float, Field(ge=-10, le=110, description="Yards from the goal line at the picture's left.")]
@@ -177,6 +178,17 @@ class Tag(Command):
     do: Literal["tag"] = "tag"
     figure: FigureId
     number: Jersey | None
+    unit: str | None = Field(None, max_length=40, description="A `key` of `line_ups`: remember it for that unit.")
+
+
+class Tune(Command):
+    """Make the pedal run a test on the tuning bench, or with a null `test`, go back to play."""
+
+    do: Literal["tune"] = "tune"
+    test: Test | None
+    runners: tuple[Runner, ...] = Field(
+        (), max_length=MAX_LANES, description="A sprint's from the top of the picture; a push's from its left."
+    )
 
 
 class SetReferee(Command):
@@ -210,5 +222,5 @@ class Verdict(Command):
 DownCommand = SetPlay | Tap | Possess | Pitch | Incomplete | Fumble | ZonePass | Kicked | BallOut | DownOver
 MotorCommand = Stop | Bump | Press | Hold | Release
 PedalCommand = SetPedal | SelectBump
-RefereeCommand = TapBall | SetReferee | Drill | Verdict
+RefereeCommand = TapBall | SetReferee | Drill | Verdict | Tune
 TableCommand = MotorCommand | DownCommand | RefereeCommand | Spot | Mark | Juke | Rule | Resume | Tag | PedalCommand

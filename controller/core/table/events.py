@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from controller.core.down.words import BumpKind
 from controller.core.game.entries import PlayKind
+from controller.core.tuning.runs import Push, Runner, Sprint
 
 
 class Event(BaseModel):
@@ -57,4 +58,18 @@ class PracticePlay(Event):
     pending: bool = Field(description="It has no spot yet.")
 
 
-TableEvent = MotorOn | MotorOff | CallMade | PracticePlay
+class TunedRunner(Event):
+    runner: Runner
+    sprint: Sprint | None = None
+    push: Push | None = None
+
+
+class Tuned(Event):
+    """A run on the tuning bench."""
+
+    type: Literal["tuned"] = "tuned"
+    run: int = Field(description="Counted from 1 in each sitting.")
+    results: tuple[TunedRunner, ...]
+
+
+TableEvent = MotorOn | MotorOff | CallMade | PracticePlay | Tuned

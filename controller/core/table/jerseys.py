@@ -1,6 +1,7 @@
 """Jersey numbers on figures. A number stays on its figure as far as the camera can tell, and is never guessed."""
 
 import math
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from controller.core.model import Value
@@ -8,6 +9,8 @@ from controller.core.referee.geometry import Pose, apart_mm, turn_deg
 from vision.poses import Figure, Scene
 
 MOST_TAGS = 200
+
+SlotKey = tuple[str, int]  # a unit's key, and a slot of its depth chart
 
 _ALIKE = 0.14  # between two looks at one figure
 _UNMOVED_MM, _UNMOVED_DEG = 3.0, 12.0
@@ -22,25 +25,36 @@ class Tag(Value):
     left_at: Pose | None = None  # where he stood at rest, until the board runs
     figure: int | None = None  # None while the camera does not know which he is
     guesses: int = 0  # that figure's, when he was last known
+    slot: SlotKey | None = None  # he is whoever plays there, and only while that unit is on the field
+
+    @property
+    def unit(self) -> str | None:
+        return self.slot[0] if self.slot else None
 
 
 Tags = tuple[Tag, ...]
 
 
-def worn(tags: Tags) -> dict[int, int]:
-    return {tag.figure: tag.number for tag in tags if tag.figure is not None}
+def worn(tags: Tags, playing: Mapping[SlotKey, int] | None = None) -> dict[int, int]:
+    """`playing` has the number in each slot of the units that are on the field."""
+    numbers = ((tag.figure, (playing or {}).get(tag.slot) if tag.slot else tag.number) for tag in tags)
+    return {figure: number for figure, number in numbers if figure is not None and number is not None}
 
 
-def put_on(tags: Tags, figure: Figure, number: int | None, scene: Scene) -> Tags:
-    """A number that a teammate wore moves to this figure."""
+def put_on(
+    tags: Tags, figure: Figure, number: int | None, scene: Scene, slot: SlotKey | None = None, unit: str | None = None
+) -> Tags:
+    """A number that a teammate wore moves to this figure. What he wears in units other than his `unit` stays."""
     opponents = {each.id for each in scene.figures if each.team != figure.team}
 
     def stays(tag: Tag) -> bool:
+        if tag.slot:
+            return tag.unit != unit or (tag.figure != figure.id and tag.slot != slot and tag.number != number)
         if tag.figure is None:
             return tag.number != number or math.dist(tag.looks[:3], figure.looks[:3]) > 2 * _ALIKE
         return tag.figure != figure.id and (tag.number != number or tag.figure in opponents)
 
-    new = () if number is None else (_on(Tag(number, figure.looks), figure, scene),)
+    new = () if number is None else (_on(Tag(number, figure.looks, slot=slot), figure, scene),)
     return (*filter(stays, tags), *new)[-MOST_TAGS:]
 
 
@@ -52,11 +66,16 @@ def as_board_runs(tags: Tags) -> Tags:
     return tuple(tag.but(left_at=None) for tag in tags if tag.figure is not None or tag.stands_out)
 
 
-def follow(tags: Tags, scene: Scene) -> Tags:
+def follow(tags: Tags, scene: Scene, units: Collection[str] = ()) -> Tags:
     """Takes each number off a figure who may be somebody else, and puts it on one who can only be its wearer."""
+    resting = tuple(tag for tag in tags if tag.slot and tag.unit not in units)
+    return (*resting, *_follow(tuple(tag for tag in tags if not tag.slot or tag.unit in units), scene))
+
+
+def _follow(tags: Tags, scene: Scene) -> Tags:
     figures = {figure.id: figure for figure in scene.figures}
     tags = tuple(_checked(tag, figures.get(tag.figure) if tag.figure is not None else None, scene) for tag in tags)
-    taken = worn(tags)
+    taken = {tag.figure for tag in tags}
     free = [figure for figure in scene.figures if not (figure.id in taken or figure.hidden or figure.fallen)]
     fits = [[] if tag.figure in figures else [f for f in free if _may_wear(tag, f)] for tag in tags]
     claimed = [figure.id for each in fits for figure in each]

@@ -10,7 +10,7 @@ from controller.core.errors import UserError
 from controller.core.referee.calls import Call
 from controller.core.referee.tracks import find
 from controller.core.table import devices as driver
-from controller.core.table import places, scoring
+from controller.core.table import places, scoring, tagging, tuning
 from controller.core.table.effects import ExtendMotor, StartMotor, StopMotor
 from controller.core.table.events import MotorOff, MotorOn
 from controller.core.table.jerseys import as_board_runs
@@ -38,7 +38,7 @@ def not_ready(table: Table) -> str | None:
         return why_not
     if table.pedal.quiet_until_s is not None:
         return "The motor has only just stopped, so that press was ignored."
-    return "The simulated board is setting its figures." if table.camera.setting_up else None
+    return "The simulated board is setting its figures." if table.camera.setting_up else tuning.why_not_ready(table)
 
 
 def upcoming(table: Table) -> Down:
@@ -51,7 +51,11 @@ def upcoming(table: Table) -> Down:
 
 
 def next_kind(table: Table) -> BumpKind:
-    return table.pedal.selected or bumps.next_kind(upcoming(table), table.rules.bumps)
+    return table.pedal.selected or ("jog" if table.tuning else bumps.next_kind(upcoming(table), table.rules.bumps))
+
+
+def next_is_a_test(table: Table) -> bool:
+    return table.tuning is not None and table.pedal.selected is None
 
 
 def start(table: Table, kind: BumpKind | None) -> Table:
@@ -59,11 +63,12 @@ def start(table: Table, kind: BumpKind | None) -> Table:
     if why_not := cannot_start(table):
         raise UserError(why_not)
     table = scoring.settle(table)
-    kind = kind or next_kind(table)
+    tunes, kind = kind is None and next_is_a_test(table), kind or next_kind(table)
     if kind != "jog":
-        table = scoring.publish_pending(table)
-    length_ms = bumps.length_ms(table.down, kind, table.rules.bumps)
-    bump = Bump(table.motor.bumps + 1, kind, length_ms, length_ms, table.now_s)
+        table = scoring.publish_pending(table).but(tuning=None)
+    table = tuning.begin(table) if tunes else table
+    length_ms = tuning.length_ms(table) if tunes else bumps.length_ms(table.down, kind, table.rules.bumps)
+    bump = Bump(table.motor.bumps + 1, kind, length_ms, length_ms, table.now_s, tunes=tunes)
     table = table.with_motor(bump=bump, bumps=bump.id).with_pedal(selected=None, foot=None)
     return table.with_camera(looks=table.camera.looks + 1, resumed_with=None).emit(StartMotor(bump.id, length_ms))
 
@@ -106,6 +111,7 @@ def came_on(table: Table, report: driver.MotorOn) -> Table:
     if bumps.restarts(before, bump.kind):
         table = scoring.put(table.with_camera(referee=lined_up(referee, down)), None, "void")
     if before.moment == "set":
+        table = tagging.remember(table) if table.camera.tags else table
         table = table.but(last=None, notice=None).with_camera(fallen={}, tags=as_board_runs(table.camera.tags))
     return scoring.put(table.with_camera(call=None, advised=None, overruled=None, remarks=Remarks()), down, "live")
 
@@ -132,6 +138,8 @@ def went_off(table: Table, report: driver.MotorOff) -> Table:
     table = table.emit(MotorOff(kind=bump.kind, reason=reason, ran_ms=report.ran_ms))
 
     table = table.with_motor(ended=Ended(bump, table.now_s, stopped, table.now_s + SETTLE_S))
+    if bump.tunes and stopped != "fault":
+        table = tuning.end(table)
     if kind != "jog" and table.open_down:
         carrier_at = places.of_figure(table, table.down.holder.figure)
         down = bumps.end(table.down, kind, stopped, bump.length_ms - report.ran_ms, carrier_at)

@@ -7,7 +7,6 @@ from controller.core.game.entries import FIELD_WIDTH_YD
 from controller.core.game.state import opposite
 from controller.core.referee.calls import BallMark, Call
 from controller.core.referee.tracks import find
-from controller.core.table.jerseys import worn
 from controller.core.table.state import Table
 from vision.poses import Figure, Scene
 
@@ -32,12 +31,12 @@ def who(table: Table, figure: int | None) -> Who:
     if figure is None:
         return Who()
     seen, scene = in_sight(table, figure)
-    jersey = worn(table.camera.tags).get(figure)
+    jersey = table.numbers.get(figure)
     return Who(side=seen.team, figure=figure, jersey=jersey, place=of_figure(table, figure), frame=scene.frame)
 
 
 def who_in(table: Table, call: Call) -> Who:
-    jersey = None if call.by is None else worn(table.camera.tags).get(call.by)
+    jersey = None if call.by is None else table.numbers.get(call.by)
     place = _marked(table, call.spot)
     return Who(side=call.team or "offense", figure=call.by, jersey=jersey, place=place, frame=call.contact_frame)
 

@@ -11,6 +11,7 @@ from controller.core.game import keeper
 from controller.core.game.book import Book
 from controller.core.game.entries import (
     Ball,
+    Credit,
     Edit,
     Entry,
     GameCommand,
@@ -30,7 +31,9 @@ from controller.core.rules.rule_set import RuleSet
 from controller.core.solitaire import solitaire
 from controller.core.solitaire.commands import SolitaireCommand, SolitaireCommands
 from controller.core.table import drill, jerseys, plays
+from controller.core.table.credits import ROLES, with_starters
 from controller.core.table.events import PracticePlay
+from controller.core.table.line_ups import following, side_of
 from controller.core.table.state import Finished, Table, lined_up
 
 _PLAY_IN_PHASE: dict[str, PlayKind] = {"kickoff": "kickoff", "free_kick": "kickoff", "try": "field_goal"}
@@ -48,7 +51,8 @@ def put_to_rest(table: Table) -> Table:
 def open_book(table: Table, book: Book | None) -> Table:
     """Put away the game that is open, and lay out this one."""
     table.refuse_while_running()
-    table = put_to_rest(table).but(book=book, practice_down=None, last=None, notice=None).with_motor(ended=None)
+    table = _with_book(put_to_rest(table), book).with_motor(ended=None)
+    table = table.but(practice_down=None, last=None, notice=None, tuning=None)
     table = next_down(table.with_camera(call=None, advised=None, fallen={}))
     return settle(table.with_camera(referee=lined_up(table.camera.referee, table.down)))
 
@@ -80,7 +84,8 @@ def enter(table: Table, command: GameCommand | SolitaireCommands) -> Table:
         table.refuse_while_running()
         table = put(table, _as_lined_up(table, after.down.facing(after.direction), after))
         table = table.with_camera(referee=lined_up(table.camera.referee, table.down))
-    if table.book and _last_play(table.book) != played and table.last and table.last.number:
+    rewritten = table.book and _last_play(table.book) != played and not isinstance(command, Credit)
+    if rewritten and table.last and table.last.number:
         table = table.but(last=None).with_camera(call=None)  # the book knows better than the board now
     only_set_right = isinstance(command, Edit) and _series(before) == _series(after)
     return line_up(settle(table), keep_choices=only_set_right or _same_down(before, after))
@@ -111,7 +116,7 @@ def tick(table: Table) -> Table:
         table = settle(table)
     if table.book and (due_s := clocks_due_s(table)) is not None and table.now_s >= due_s:
         before, kept = table.book.state, keeper.tick(table.book, table.now_s)
-        table = line_up(table.but(book=kept.book).emit(kept), keep_choices=_same_down(before, kept.book.state))
+        table = line_up(_with_book(table, kept.book).emit(kept), keep_choices=_same_down(before, kept.book.state))
     return table
 
 
@@ -150,13 +155,15 @@ def publish_pending(table: Table) -> Table:
 def correct(table: Table, down: Down) -> Table:
     """Give the last down another ending or spot."""
     assert table.last
-    last, before = replace(table.last, down=down), _prospect(table)
+    ruled, last, before = table.last.down.ending, replace(table.last, down=down), _prospect(table)
     if last.number is None:
         table = note(table, down)
     elif last.game is None:
         table = table.but(last=last).emit(_practice(down, last.number))
     else:
-        change = _play(table, down).model_dump(exclude=_NOT_FROM_THE_BOARD)
+        change = _play(table, down, written=True).model_dump(exclude=_NOT_FROM_THE_BOARD)
+        if down.ending and ruled and down.ending.detail != ruled.detail:
+            change["chosen"] = {}  # a team chose on another result
         table = _keep(table.but(last=last), Overrule(change=change, number=last.number))
     return line_up(table, keep_choices=_same_down(before, _prospect(table)))
 
@@ -172,8 +179,8 @@ def withdraw(table: Table) -> Table:
         table = _keep(table, Undo())
     assert table.book
     ran_s = max(0, table.book.state.clocks.game_s - last.game.clocks.game_s)
-    down = last.down.before_whistle
-    return put(_keep(table, Whistle(ball="live", down=down, ran_s=ran_s)), down, "stoppage")
+    # It comes back with its ending, so that undoing whatever follows scores it again.
+    return put(_keep(table, Whistle(ball="live", down=last.down.before_whistle, ran_s=ran_s)), last.down, "stoppage")
 
 
 def next_down(table: Table) -> Table:
@@ -223,7 +230,11 @@ def _entry(table: Table, command: GameCommand | SolitaireCommands) -> Entry:
 def _keep(table: Table, entry: Entry) -> Table:
     assert table.book
     kept = keeper.keep(table.book, solitaire.amended(entry, table.book, table.charts, table.now_s), table.now_s)
-    return table.but(book=kept.book).emit(kept)
+    return _with_book(table, kept.book).emit(kept)
+
+
+def _with_book(table: Table, book: Book | None) -> Table:
+    return table.but(book=book, line_ups=following(table.line_ups, book, table.charts))
 
 
 def _series(game: GameState) -> object:
@@ -250,8 +261,14 @@ def _last_play(book: Book) -> object:
     return next((entry.model_dump(exclude=_NOT_FROM_THE_BOARD) for entry in entries), None)
 
 
-def _play(table: Table, down: Down) -> Play:
-    return plays.play_of(down, jerseys.worn(table.camera.tags))
+def _play(table: Table, down: Down, written: bool = False) -> Play:
+    """Once it is `written`, other units may be on the field, and players may have been named or hurt since."""
+    assert table.book
+    play = plays.play_of(down, jerseys.worn(table.camera.tags) if written else table.numbers)
+    old = next((step.entry for step in reversed(table.book.steps) if isinstance(step.entry, Play)), None)
+    if written and old and old.kind == play.kind:
+        play = play.model_copy(update={role: getattr(old, role) for role in ROLES if getattr(play, role) is None})
+    return with_starters(play, table.line_ups[side_of(down, "offense")]) if table.line_ups else play
 
 
 def _practice(down: Down, number: int) -> PracticePlay:

@@ -7,11 +7,11 @@ from controller.core.game.book import WHOLE_DOWN
 from controller.core.model import other
 from controller.core.solitaire import solitaire
 from controller.core.solitaire.view import SolitaireView
-from controller.core.table import drill, jerseys, motor, places
+from controller.core.table import credits, drill, line_ups, motor, places, tuning
 from controller.core.table.offers import offers
 from controller.core.table.pedal import OPEN_ENDED
 from controller.core.table.state import Table
-from controller.core.table.view import Needs, TableView
+from controller.core.table.view import Needs, Offer, TableView, TuningView
 
 _BUMPS: dict[BumpKind, str] = {
     "snap": "Snap",
@@ -55,7 +55,7 @@ def show(table: Table) -> TableView:
     tap, asks = _tap(table, over)
     line_yd = remarks.scrimmage_yd if down.scrimmage_yd is None else down.scrimmage_yd
     line_yd = over.scrimmage_yd if over and line_yd is None else line_yd
-    return TableView(
+    view = TableView(
         number=table.number,
         revision=table.book.revision if table.book else None,
         ready=motor.not_ready(table) is None,
@@ -87,7 +87,7 @@ def show(table: Table) -> TableView:
         spot=round(drawn.from_left(spot.yd), 2) if spot else None,
         marked=round(drawn.from_left(whole_yards(spot, drawn.side))) if spot else None,
         rulings=calls.rulings(over or down),
-        tags=jerseys.worn(table.camera.tags),
+        tags=table.numbers,
         referee=table.camera.mode,
         call=table.camera.call,
         doubt=remarks.doubt,
@@ -100,7 +100,27 @@ def show(table: Table) -> TableView:
         bumps=table.rules.bumps,
         pedal=table.pedal.mode,
         solitaire=_solitaire(table),
+        line_ups=line_ups.both_on_field(table.line_ups, down) if table.game else None,
+        starters=credits.starters(table.line_ups[line_ups.side_of(down, "offense")]) if table.line_ups else {},
+        credit=credits.wanted(table.book, table.line_ups) if table.book and not bump else None,
+        warning=credits.warning(table.book, table.charts) if table.book else None,
     )
+    return _on_the_bench(table, view) if table.tuning else view
+
+
+def _on_the_bench(table: Table, view: TableView) -> TableView:
+    assert table.tuning
+    test = table.tuning.test
+    shown = {
+        "tuning": TuningView(test=test, runners=table.tuning.runners, runs=table.tuning.runs),
+        "prompt": tuning.prompt(table),
+        "offers": () if table.motor.bump else (Offer(label="Finish tuning", command={"do": "tune", "test": None}),),
+        **{"asks": "", "moment": "set", "rulings": (), "can_undo": False, "can_redo": False, "can_resume": False},
+        **dict.fromkeys(("tap", "undo", "scrimmage", "line_to_gain", "carrier", "ruling", "spot", "credit")),
+    }
+    if motor.next_is_a_test(table) and not table.motor.bump:
+        shown |= {"press": test.capitalize(), "next_ms": tuning.length_ms(table)}
+    return view.model_copy(update=shown)
 
 
 def _press(table: Table, kind: BumpKind) -> str:
@@ -137,6 +157,8 @@ def _prompt(table: Table, moment: Moment, over: Down | None) -> str:
         return "Press the pedal to kick."
     if table.camera.simulated and moment in ("set", "dead"):
         return "Both teams are set. Press the pedal."
+    if moment == "paused" and table.motor.ended and table.motor.ended.stopped == "timer":
+        return f"A run pauses after {table.rules.bumps.run_s:g} seconds. The ball is still live."
     if moment == "pivot" and down.events[-1].kind == "juked":
         return "A juke: pivot the runner once, and run on. If he was down, press Down over."
     if moment == "loose" and down.story[-1].detail == "pitch":
@@ -186,7 +208,7 @@ def _solitaire(table: Table) -> SolitaireView | None:
         return None
     offense = (table.last.game if table.last and table.last.game else table.book.state).situation.possession
     falls = [
-        (offense if f.team == "offense" else other(offense), jerseys.worn(table.camera.tags).get(f.id))
+        (offense if f.team == "offense" else other(offense), table.numbers.get(f.id))
         for f in table.camera.fallen.values()
     ]
     return solitaire.show(table.book, table.charts, falls)

@@ -17,8 +17,11 @@ from controller.core.rules.rule_set import RuleSet
 from controller.core.solitaire.tables import Charts
 from controller.core.table.effects import Effect
 from controller.core.table.events import CallMade
-from controller.core.table.jerseys import Tags
-from vision.poses import Ball, Figure
+from controller.core.table.jerseys import Tags, worn
+from controller.core.table.line_ups import OnField, Teams, on_field
+from controller.core.table.numbering import Formations
+from controller.core.tuning.runs import Runner, Sighting, Test
+from vision.poses import Ball, Figure, Unit
 
 StopReason = Literal["pedal", "stop", "call"]
 
@@ -36,6 +39,7 @@ class Bump:
     stopping: StopReason | None = None
     call: Call | None = None
     called_s: float = 0
+    tunes: bool = False  # it is a run on the tuning bench
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +93,16 @@ class DrillCount:
 
 
 @dataclass(frozen=True, slots=True)
+class Tuning(Value):
+    test: Test
+    runners: tuple[Runner, ...]
+    runs: int = 0
+    figures: tuple[int, ...] = ()  # of the runners, while they run
+    paths: tuple[tuple[Sighting, ...], ...] = ()
+    news: str = ""  # of the last run
+
+
+@dataclass(frozen=True, slots=True)
 class MotorState(Value):
     serving: bool = False
     linked: bool = False
@@ -123,6 +137,7 @@ class CameraState(Value):
     resumed_with: Figure | None = None  # the carrier at the whistle, until a resumed play runs again
     fallen: Mapping[int, Figure] = field(default_factory=dict)
     tags: Tags = ()
+    formations: Formations = field(default_factory=dict)  # as the units stood when they were numbered
     drill: DrillCount | None = None
 
     @property
@@ -147,6 +162,8 @@ class Table(Value):
     book: Book | None = None
     practice_plays: int = 0
     notice: str | None = None
+    line_ups: Teams = field(default_factory=dict)
+    tuning: Tuning | None = None
 
     def with_motor(self, **changes: FieldOf[MotorState]) -> Self:
         return self.but(motor=self.motor.but(**changes))
@@ -183,6 +200,20 @@ class Table(Value):
     def down(self) -> Down:
         """The down that a press carries on or begins."""
         return self.coming if self.awaits_spot else self.open_down or self.coming
+
+    @property
+    def units(self) -> dict[Unit, OnField]:
+        """Those on the field, while a game is on."""
+        sides: tuple[Unit, ...] = ("offense", "defense") if self.game and self.line_ups else ()
+        return {side: on_field(self.line_ups, self.down, side) for side in sides}
+
+    @property
+    def numbers(self) -> dict[int, int]:
+        """Jerseys, by figure."""
+        if not self.camera.tags:
+            return {}
+        playing = {(unit.key, each.slot): each.number for unit in self.units.values() for each in unit.starters}
+        return worn(self.camera.tags, playing)
 
     @property
     def rules(self) -> RuleSet:

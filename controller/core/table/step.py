@@ -2,7 +2,7 @@
 
 from controller.core.errors import UserError
 from controller.core.game.entries import Redo, Undo
-from controller.core.table import coach, commands, drill, motor, pedal, scoring, tapped_ball, watching
+from controller.core.table import coach, commands, drill, motor, pedal, scoring, tagging, tapped_ball, tuning, watching
 from controller.core.table.devices import MotorLink, MotorOff, MotorOn, PedalEdge
 from controller.core.table.effects import Effect, StopMotor
 from controller.core.table.inputs import (
@@ -57,6 +57,9 @@ def _tick(table: Table) -> Table:
 
 def _change(table: Table, happened: Input) -> Table:
     match happened:
+        case Scene() if table.tuning:
+            table = tuning.see(table, happened)
+            return motor.stop(table, "call") if tuning.is_over(table, happened.time_s) else table
         case Scene():
             return watching.see(table, happened)
         case PedalEdge():
@@ -118,8 +121,10 @@ def _obey(table: Table, asked: Asked[AskedCommand]) -> Table:
             return coach.undo(table)
         case Redo():
             return coach.redo(table)
-        case commands.Tag(figure=figure, number=number):
-            return coach.tag(table, figure, number)
+        case commands.Tag():
+            return tagging.tag(table, command)
+        case commands.Tune():
+            return tuning.switch(table, command)
         case commands.TapBall(point=point):
             return tapped_ball.tap(table, point.x, point.y)
         case commands.SetReferee(mode=mode):
@@ -154,4 +159,5 @@ def _meaning_of_a_press(table: Table) -> object:
         motor.not_ready(table) is None,
         motor.next_kind(table),
         table.down.moment,
+        table.tuning and table.tuning.test,
     )

@@ -5,10 +5,14 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from controller.core.down.words import BumpKind, Moment, PedalMode, PlayKind, RefereeMode
+from controller.core.model import Pair
 from controller.core.referee.calls import Advice, Zone
 from controller.core.rules.rule_set import Bumps
 from controller.core.solitaire.view import SolitaireView
+from controller.core.table.credits import CreditView
 from controller.core.table.events import CallMade
+from controller.core.table.line_ups import OnField
+from controller.core.tuning.runs import Runner, Test
 from vision.poses import Direction, Unit
 
 Needs = Literal["yard", "figure", "point"]
@@ -28,6 +32,12 @@ class DrillView(BaseModel, frozen=True):
     length: int
     asking: bool = Field(description="A `verdict` on the last down is wanted.")
     passed: bool = Field(description="The coach agreed often enough to be offered auto-stop.")
+
+
+class TuningView(BaseModel, frozen=True):
+    test: Test
+    runners: tuple[Runner, ...]
+    runs: int
 
 
 class TableView(BaseModel):
@@ -82,3 +92,8 @@ class TableView(BaseModel):
     bumps: Bumps | None = Field(None, description="The lengths in force.")
     pedal: PedalMode = "timed"
     solitaire: SolitaireView | None = None
+    line_ups: Pair[OnField] | None = Field(None, description="The units on the field, if a team has a roster.")
+    credit: CreditView | None = Field(None, description="A part in the last play that has no name to it.")
+    warning: str | None = Field(None, description="The last play names a player who is out.")
+    tuning: TuningView | None = Field(None, description="While the pedal runs the tuning bench.")
+    starters: dict[str, int] = Field({}, description="The offense's `passer`, `kicker` and `punter`.")

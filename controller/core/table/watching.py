@@ -8,7 +8,7 @@ from controller.core.referee import advice, ball
 from controller.core.referee.calls import Advice, Call, Watch
 from controller.core.referee.referee import Referee
 from controller.core.referee.tracks import in_place_of
-from controller.core.table import jerseys, motor, places, scoring, tapped_ball
+from controller.core.table import jerseys, motor, places, scoring, tagging, tapped_ball
 from controller.core.table.events import CallMade
 from controller.core.table.inputs import Sight
 from controller.core.table.state import Ended, Remarks, Table, lined_up
@@ -50,7 +50,7 @@ def see(table: Table, scene: Scene) -> Table:
     if watch and table.down.moment == "set":  # the last play's coasting, or a jog, is no part of the next down
         table = table.with_camera(referee=lined_up(referee, table.down))
     if table.camera.tags and table.motor.bump is None:
-        table = table.with_camera(tags=jerseys.follow(table.camera.tags, scene))
+        table = tagging.follow(table, scene)
     if table.camera.mode == "off":
         return table.with_camera(remarks=Remarks(alarm=ruling.alarm))
 
@@ -72,6 +72,8 @@ def see(table: Table, scene: Scene) -> Table:
             table = _called(table, ruling.call)
     if table.motor.bump is None:
         advice_is_due = not 0 <= table.now_s - remarks.at_s < ADVICE_EVERY_S
+        if advice_is_due and table.down.moment == "set" and not (scene.hand or _as_at_whistle(table)):
+            table = tagging.recall(table, scene)
         if not scene.hand and (advice_is_due or table.down.holder.figure is None):
             table = _ring_carrier(table, scene)
         table = _advise(table) if advice_is_due else table

@@ -1,22 +1,21 @@
 """FAT8's checks on a squad (Rule 1 and Appendix B). They warn, and never keep a team from playing."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from controller.core.game.positions import OFFENSIVE_LINE, positions_of
 from controller.core.game.teams import Player, Team
 from controller.core.rules.rule_set import Squad
 
 LINEMEN_NUMBERS = range(50, 80)
-_OFFENSIVE_LINE = "OL C G T OG OT LG RG LT RT CENTER CENTRE GUARD TACKLE OFFENSIVELINE OFFENSIVELINEMAN"
 _GRAMS_BY_POSITIONS = {
-    "QB RB HB TB QUARTERBACK RUNNINGBACK HALFBACK TAILBACK": (2.4, 4.5),
-    "FB FULLBACK": (3.5, 6.0),
-    "TE TIGHTEND": (4.0, 6.5),
-    f"{_OFFENSIVE_LINE} DL DT NT NG DEFENSIVELINE DEFENSIVELINEMAN DEFENSIVETACKLE NOSETACKLE": (5.0, 8.0),
-    "WR SE FL CB SS FS S DB WIDERECEIVER RECEIVER CORNERBACK SAFETY STRONGSAFETY FREESAFETY": (2.4, 5.5),
-    "LB ILB OLB MLB LINEBACKER": (2.4, 6.0),
-    "DE DEFENSIVEEND": (3.0, 7.0),
+    "QB RB": (2.4, 4.5),
+    "FB": (3.5, 6.0),
+    "TE": (4.0, 6.5),
+    f"{' '.join(OFFENSIVE_LINE)} DL DT": (5.0, 8.0),
+    "WR CB SS FS S DB": (2.4, 5.5),
+    "LB": (2.4, 6.0),
+    "DE": (3.0, 7.0),
 }
 _GRAMS = {position: grams for positions, grams in _GRAMS_BY_POSITIONS.items() for position in positions.split()}
 
@@ -34,7 +33,7 @@ def _numbers(players: tuple[Player, ...]) -> Iterator[str]:
             yield f"#{number} is not allowed: numbers run from 1 to 99."
         if count > 1:
             yield f"#{number} is worn by {count} players. Statistics go to the first."
-    linemen = [player for player in players if _positions(player) & set(_OFFENSIVE_LINE.split())]
+    linemen = [player for player in players if positions_of(player) & OFFENSIVE_LINE]
     if linemen and (count := sum(player.number in LINEMEN_NUMBERS for player in linemen)) < 5:
         yield f"A formation needs five linemen numbered 50 to 79; this squad has {count}."
 
@@ -45,7 +44,7 @@ def _weights(team: Team) -> Iterator[str]:
         if player.weight_g is None:
             continue
         alike[player.weight_g].append(f"#{player.number}")
-        ranges = [_GRAMS[position] for position in sorted(_positions(player)) if position in _GRAMS]
+        ranges = [_GRAMS[position] for position in sorted(positions_of(player)) if position in _GRAMS]
         if ranges and not any(low <= player.weight_g <= high for low, high in ranges):
             who = f"#{player.number} {player.name}".strip()
             low, high = ranges[0]
@@ -53,8 +52,3 @@ def _weights(team: Team) -> Iterator[str]:
     for grams, numbers in alike.items():
         if len(numbers) > 1:
             yield f"{', '.join(numbers)} weigh the same, {grams:g} g. Every player's weight must differ."
-
-
-def _positions(player: Player) -> set[str]:
-    """A player may be listed as "WR/CB"."""
-    return {re.sub(r"[^A-Z]", "", part) for part in re.split(r"[/,;&]", player.position.upper())}

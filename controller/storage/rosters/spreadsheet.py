@@ -1,152 +1,170 @@
-"""A team from a spreadsheet's CSV."""
+"""Teams from a spreadsheet: one roster, or a whole season's."""
 
 import re
-import unicodedata
-from contextlib import suppress
-from itertools import compress, islice
+from collections import defaultdict
+from itertools import islice
 
 from config.validation import check
 from controller.core.errors import UserError
-from controller.core.game.teams import MAX_PLAYERS, Player, Team
+from controller.core.game.teams import MAX_PLAYERS, Player, Team, folded
 from controller.core.model import Model
 from controller.core.rules.rule_set import RuleSet
 from controller.storage.rosters import checks
-from controller.storage.rosters.cells import DELIMITERS, Row, rows, text_of
+from controller.storage.rosters.headings import Block, Meaning, Meanings, blocks_of, headings_in
+from controller.storage.rosters.players import cells_of, name_in, player_in
+from controller.storage.sheets import Row, Sheet, read_sheets, whole_number, words_of
 
-MAX_ROWS = 5000
-_ROWS_ABOVE_HEADER = 30
-_MOST_GRAMS = 50  # anything heavier is the athlete's own weight
-_HEADINGS = {
-    "number": "# number no nr num n jersey jerseynumber jerseyno jersey# uniform uniformnumber playernumber player# "
-    "shirt shirtnumber numero nummer dorsal",
-    "name": "name player playername fullname athlete athletename nom nombre nome spieler joueur jugador",
-    "first": "first firstname givenname prenom vorname",
-    "last": "last lastname surname familyname nachname",
-    "position": "position pos positions posicion poste",
-    "grams": "g grams gram weightg wtg weightgrams weightingrams apw apwg figureweight gewichtg poidsg pesog",
-    "weight": "weight wt gewicht poids peso",
-    "team": "team teamname school club",
-}
-_COLUMN = {heading: column for column, headings in _HEADINGS.items() for heading in headings.split()}
-_UNHEADED = {"number": 0, "name": 1, "position": 2, "weight": 3}
+NO_NUMBERS = (
+    'The roster has no column of jersey numbers. Head one "Number"; "Name", "Position" and "Weight" may follow.'
+)
+_PART_OF_A_TEAM = re.compile(
+    r"(of|de)fen[cs].*|special.*|kick.*|starters|reserves|backups|bench|roster|players|sheet.*"
+)
+_MOST_WARNINGS = 40
+
+
+class Understood(Model):
+    """What was made of a column."""
+
+    heading: str
+    meaning: Meaning
+    example: str
 
 
 class Roster(Model):
     team: Team
     warnings: tuple[str, ...]
+    columns: tuple[Understood, ...] = ()
 
 
-def read_roster(data: bytes, name: str, rules: RuleSet) -> Roster:
-    """Only the jersey numbers are needed. Of a file with several teams, `name` picks one."""
-    text, guessed = text_of(data)
-    columns, body = _table(text)
-    records = [
-        (line, {column: cells[index] if index < len(cells) else "" for column, index in columns.items()})
-        for line, cells in body
-        if _columns(cells) != columns
-    ]
-    warnings = [] if columns.keys() & {"name", "first", "last"} else ['No column is headed "Name", so nobody has one.']
-    players = [player for line, cells in _of_team(records, name) if (player := _player(line, cells, warnings))]
-    if not 0 < len(players) <= MAX_PLAYERS:
-        raise UserError(f"The roster has {len(players)} players with a number. It takes 1 to {MAX_PLAYERS}.")
-    if guessed and (accented := next((player.name for player in players if not player.name.isascii()), None)):
-        warnings.append(f'The file does not say how it spells accents. If "{accented}" is wrong, save it as CSV UTF-8.')
-    team = check(Team, {"name": name, "players": players}, "The team")
-    return Roster(team=team, warnings=(*dict.fromkeys(warnings), *checks.warnings(team, rules.squad)))
+class RosterFile:
+    """Only the jersey numbers are needed. `chosen` is the coach's word on what a heading means."""
 
+    def __init__(self, data: bytes, chosen: Meanings | None = None) -> None:
+        meanings = {folded(heading): meaning for heading, meaning in (chosen or {}).items()}
+        sheets = read_sheets(data, "The roster", lambda cells: headings_in(cells, meanings))
+        found = [(sheet, block) for sheet in sheets for block in blocks_of(sheet, meanings)]
+        self._lists = [(sheet, block) for sheet, block in found if _has(block, "number")]
+        self.columns = _understood([block for _, block in self._lists or found[:1]])
+        if unknown := meanings.keys() - {folded(column.heading) for column in self.columns}:
+            headings = ", ".join(column.heading for column in self.columns)
+            raise UserError(f'The roster has no column headed "{min(unknown)}". It has: {headings[:300]}.')
+        self._notes = [
+            f'The sheet "{sheet.name}" has no column of jersey numbers, and is left out.'
+            for sheet, block in found
+            if not _has(block, "number")
+        ]
+        self._accents_guessed = any(sheet.accents_guessed for sheet in sheets)
+        self._names: dict[str, str] = {}
+        self._rows: defaultdict[str, list[tuple[Row, Block]]] = defaultdict(list)
+        titles = {block.title for _, block in self._lists}
+        titles_are_teams = len(titles) > 1 and all(title and not _is_part_of_a_team(title) for title in titles)
+        for sheet, block in self._lists:
+            self._sort_into_teams(sheet, block, block.title if titles_are_teams else "")
 
-def _table(text: str) -> tuple[dict[str, int], list[Row]]:
-    """The delimiter and the header are those under which the most columns make sense."""
-    tops = {delimiter: _top(text, delimiter) for delimiter in DELIMITERS}
-    headers = [
-        (columns, delimiter, index + 1, len(cells))
-        for delimiter, top in tops.items()
-        for index, (_, cells) in enumerate(top)
-        if "number" in (columns := _columns(cells))
-    ] or [
-        (_UNHEADED, delimiter, 0, 0)
-        for delimiter, top in tops.items()
-        if top and all(_jersey(cells[0]) is not None and not _jersey("".join(cells[1:2])) for _, cells in top)
-    ]
-    if not headers:
-        raise UserError(
-            'The roster has no column of jersey numbers. Head one "Number"; "Name", "Position" and "Weight" may follow.'
-        )
-    columns, delimiter, start, width = max(headers, key=lambda header: len(header[0]))
-    body = list(islice(rows(text, delimiter), start, start + MAX_ROWS + 1))
-    if len(body) > MAX_ROWS:
-        raise UserError(f"The roster has more than {MAX_ROWS} rows. Check that it is the right file.")
-    for line, cells in body:
-        if width and any(cells[width:]) and _jersey(cells[columns["number"]]) is not None:
+    @property
+    def has_numbers(self) -> bool:
+        return bool(self._lists)
+
+    @property
+    def teams(self) -> list[str]:
+        """Those that the file names."""
+        return [name for name in self._names.values() if name]
+
+    def roster(self, name: str, rules: RuleSet, of: str | None = None) -> Roster:
+        """Of a file with several teams, `of` or else `name` picks one."""
+        if not self.has_numbers:
+            raise UserError(NO_NUMBERS)
+        warnings = list(self._notes)
+        if not any(_has(block, "name", "first", "last") for _, block in self._lists):
+            warnings.append('No column is headed "Name", so nobody has one.')
+        players = self._players(self._rows_of(of or name, warnings), warnings)
+        if not 0 < len(players) <= MAX_PLAYERS:
             raise UserError(
-                f'Line {line} of the roster has more cells than headings. Put "quotes" round a {delimiter!r}.'
+                f"The roster of {name[:60]} has {len(players)} players with a number. It takes 1 to {MAX_PLAYERS}."
             )
-    return columns, body
+        if self._accents_guessed and (accented := next((p.name for p in players if not p.name.isascii()), None)):
+            warnings.insert(
+                0, f'The file does not say how it spells accents. If "{accented}" is wrong, save it as CSV UTF-8.'
+            )
+        team = check(Team, {"name": name, "players": players}, "The team")
+        said = list(dict.fromkeys(warnings))
+        if len(said) > _MOST_WARNINGS:
+            said[_MOST_WARNINGS:] = [f"There are {len(said) - _MOST_WARNINGS} more warnings like these."]
+        return Roster(team=team, warnings=(*said, *checks.warnings(team, rules.squad)), columns=self.columns)
+
+    def every_roster(self, rules: RuleSet) -> list[Roster]:
+        if not self.teams:
+            raise UserError('The roster names no teams. Head a column "Team".' if self.has_numbers else NO_NUMBERS)
+        return [self.roster(team, rules) for team in self.teams]
+
+    def _sort_into_teams(self, sheet: Sheet, block: Block, team: str) -> None:
+        width = max(other.columns[-1].place + 1 for its, other in self._lists if its is sheet)
+        key = folded(team)
+        for row in block.rows:
+            cells = cells_of(row, block.columns)
+            numbered = whole_number(cells.get("number", "")) is not None
+            if numbered and any(row.cells[width:]):
+                remedy = f'Put "quotes" round a {sheet.delimiter!r}.' if sheet.delimiter else "Give each a heading."
+                raise UserError(f"Line {row.line} of the roster has more cells than headings. {remedy}")
+            if cells.get("team", team) not in (team, ""):  # merged cells name the team only on its first row
+                team, key = cells["team"], folded(cells["team"])
+            if numbered:
+                self._names.setdefault(key, team)
+            filled = [cell for cell in cells.values() if cell]
+            if numbered or len(filled) > 1 or (filled and not self._is_title(filled[0])):
+                self._rows[key].append((row, block))
+
+    def _is_title(self, cell: str) -> bool:
+        return any(cell == block.title for _, block in self._lists)
+
+    def _rows_of(self, name: str, warnings: list[str]) -> list[tuple[Row, Block]]:
+        if len(self.teams) < 2:
+            return [row for rows in self._rows.values() for row in rows]
+        if folded(name) not in self._names:
+            more = f", and {len(self.teams) - 40} more" if len(self.teams) > 40 else ""
+            raise UserError(f"The roster holds several teams. Name one of them: {', '.join(self.teams[:40])}{more}.")
+        if "" in self._names:
+            warnings.append(f"Line {self._rows[''][0][0].line} names no team, and is left out with any like it.")
+        return self._rows[folded(name)]
+
+    def _players(self, rows: list[tuple[Row, Block]], warnings: list[str]) -> list[Player]:
+        """One who is listed again, as for each week or in two units, is one player with all his positions."""
+        players: dict[object, Player] = {}
+        repeats = 0
+        for row, block in rows:
+            cells = cells_of(row, block.columns)
+            key = (whole_number(cells.get("number", "")), folded(name_in(cells)) or (row.line, block.columns[0].place))
+            if known := players.get(key):
+                repeats += 1
+                positions = dict.fromkeys(filter(None, (*known.position.split("/"), cells.get("position"))))
+                players[key] = known.but(position="/".join(positions)[:80])
+            elif player := player_in(row, block.columns, warnings):
+                players[key] = player
+        if repeats:
+            warnings.append(f"Rows that list a player again: {repeats}. Each player is kept once.")
+        return list(players.values())
 
 
-def _top(text: str, delimiter: str) -> list[Row]:
-    top: list[Row] = []
-    with suppress(UserError):  # under the wrong delimiter, quotes need not pair up
-        top += islice(rows(text, delimiter), _ROWS_ABOVE_HEADER)
-    return top
+def read_roster(data: bytes, name: str, rules: RuleSet, chosen: Meanings | None = None) -> Roster:
+    return RosterFile(data, chosen).roster(name, rules)
 
 
-def _columns(cells: list[str]) -> dict[str, int]:
-    found: dict[str, int] = {}
-    for index, cell in compress(enumerate(cells), cells):
-        heading = re.sub(r"[^a-z#]", "", unicodedata.normalize("NFKD", cell).lower())
-        column = _COLUMN.get(heading)
-        # Beside a jersey column, "#" or "No." counts the rows.
-        if column and (column not in found or heading.startswith(("jersey", "uniform", "shirt"))):
-            found[column] = index
-    return found
+def _has(block: Block, *meanings: Meaning) -> bool:
+    return any(column.meaning in meanings for column in block.columns)
 
 
-def _of_team(records: list[tuple[int, dict[str, str]]], name: str) -> list[tuple[int, dict[str, str]]]:
-    teams = {cells["team"].casefold(): cells["team"] for _, cells in records if cells.get("team") and cells["number"]}
-    if len(teams) < 2:
-        return records
-    wanted = name.strip().casefold()
-    if wanted not in teams:
-        raise UserError(f"The roster holds several teams. Name one of them: {', '.join(islice(teams.values(), 20))}.")
-    chosen, team = [], ""
-    for line, cells in records:
-        team = cells["team"].casefold() or team  # merged cells name the team only on its first row
-        if team == wanted:
-            chosen.append((line, cells))
-    return chosen
+def _is_part_of_a_team(title: str) -> bool:
+    return any(map(_PART_OF_A_TEAM.fullmatch, words_of(title)))
 
 
-def _player(line: int, cells: dict[str, str], warnings: list[str]) -> Player | None:
-    parts = ("first", "last") if {"first", "last"} <= cells.keys() else ("first", "name", "last")
-    name = " ".join(cells.get(part, "") for part in parts).strip() or cells.get("name", "")
-    number = _jersey(cells["number"])
-    if number is None:
-        shown = ", ".join(filter(None, cells.values()))[:60]
-        warnings.append(f'Line {line} has no jersey number, and is left out: "{shown}".')
-        return None
-    if re.match(r"\D*0\d", cells["number"]):
-        warnings.append(f"Line {line}: a number may not start with 0, so {cells['number']} is taken as {number}.")
-    weight_g = _grams(line, cells.get("grams") or cells.get("weight", ""), warnings)
-    values = {"number": number, "name": name, "position": cells.get("position", ""), "weight_g": weight_g}
-    return check(Player, values, f"Line {line} of the roster")
-
-
-def _jersey(cell: str) -> int | None:
-    number = re.fullmatch(r"['#+]? ?(\d{1,3})(?:[.,]0*)?", cell)
-    return int(number[1]) if number else None
-
-
-def _grams(line: int, cell: str, warnings: list[str]) -> float | None:
-    typed = unicodedata.normalize("NFKC", cell).lower()
-    if typed in ("", "-", "–", "n/a", "na", "#n/a", "null", "none", "?"):
-        return None
-    weight = re.fullmatch(r"['+]?(\d{0,6}[.,]?\d{1,20}(?:e[+-]?0\d)?) ?(g|gr|grams?|lbs?|kg)?\.?", typed)
-    grams = float(weight[1].replace(",", ".")) if weight else 0
-    if not weight or not grams:
-        warnings.append(f'Line {line}: "{cell[:20]}" is not a weight in grams, and is left out.')
-    elif grams > _MOST_GRAMS or not (weight[2] or "g").startswith("g"):
-        warnings.append("Weights are the figures' own, in grams. Those in pounds or kilograms are left out.")
-    else:
-        return round(grams, 3)
-    return None
+def _understood(blocks: list[Block]) -> tuple[Understood, ...]:
+    """Each heading once. A column with neither a heading nor anything in it is only a gap."""
+    columns: dict[str, Understood] = {}
+    for block in blocks:
+        for place, heading, meaning in block.columns:
+            filled = (cells[place] for _, cells in islice(block.rows, 500) if place < len(cells) and cells[place])
+            example = next(filled, "")[:40]
+            if heading not in columns and (example or not heading.startswith("Column ")):
+                columns[heading] = Understood(heading=heading, meaning=meaning, example=example)
+    return tuple(columns.values())

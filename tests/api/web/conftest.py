@@ -13,6 +13,7 @@ from controller.api.mqtt.tournament import Tournament
 from controller.api.ports import listen
 from controller.api.web.app import make_app
 from controller.api.web.pairing import Pairing, stored_key
+from controller.api.web.saved import Saved
 from controller.api.web.server import serving
 from controller.app.settings import SettingsFile
 from controller.core.errors import UserError
@@ -61,7 +62,11 @@ def serve(tmp_path):
             url = f"http://127.0.0.1:{port}/"
             pairing = Pairing(stored_key(tmp_path), listener.getsockname()[1], "127.0.0.1") if web.get("lan") else None
             tournament = Tournament(Broker(settings.current.mqtt, free_port()), hub.feed)
-            of_the_board = {"board": settings.current.mqtt.board, "data_dir": tmp_path, "house_rules": load_rules}
+            of_the_board = {
+                "board": settings.current.mqtt.board,
+                "saved": Saved(tmp_path, hub.feed, take_in=None),
+                "house_rules": load_rules,
+            }
             async with (
                 serving(make_app(hub, settings.current.web, camera, tournament, pairing, **of_the_board), listener),
                 httpx.AsyncClient(base_url=url, timeout=PATIENCE_S, trust_env=False, verify=False) as http,

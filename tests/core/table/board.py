@@ -132,9 +132,9 @@ class Board:
     def do(self, verb, /, **fields):
         return self.put(Asked(COMMANDS[verb](**fields)))
 
-    def new_game(self, **situation):
+    def new_game(self, team=lambda name: Team(name=name), **situation):
         """With a situation, the home team has first and ten there, running right."""
-        teams = Pair[Team](home=Team(name="Home"), away=Team(name="Away"))
+        teams = Pair[Team](home=team("Home"), away=team("Away"))
         self.put(Opened(Book.new(Setup(id=1, teams=teams, rules=self.table.house_rules))))
         if situation:
             self.do("toss", receives="home", direction="right")

@@ -1,5 +1,5 @@
 from controller.core.table.jerseys import as_board_runs, follow, put_on, without_ids, worn
-from controller.storage.jerseys import read_tags, save_tags
+from controller.storage.jerseys import read_jerseys, save_jerseys
 from tests.core.referee.scenes import figure
 from vision.poses import Scene
 
@@ -37,10 +37,10 @@ def test_a_number_goes_to_neither_of_two_who_look_like_its_wearer_nor_to_an_oppo
 
 
 def test_numbers_outlast_a_restart_on_figures_that_stand_as_they_were_left(tmp_path):
-    save_tags(tmp_path, tagged(f2=12, f4=80))
-    assert worn(read_tags(tmp_path)) == {}
-    assert worn(follow(read_tags(tmp_path), scene(first_id=3))) == {5: 12, 7: 80}
-    assert worn(follow(read_tags(tmp_path), scene(x_mm=500, first_id=3))) == {7: 80}
+    save_jerseys(tmp_path, tagged(f2=12, f4=80), {})
+    assert worn(read_jerseys(tmp_path).tags) == {}
+    assert worn(follow(read_jerseys(tmp_path).tags, scene(first_id=3))) == {5: 12, 7: 80}
+    assert worn(follow(read_jerseys(tmp_path).tags, scene(x_mm=500, first_id=3))) == {7: 80}
 
 
 def test_a_place_says_nothing_once_the_board_has_run():

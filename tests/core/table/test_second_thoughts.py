@@ -71,7 +71,7 @@ def test_resume_does_not_give_back_the_time_that_the_down_took():
     board = at().scrimmage_down()
     at_whistle_s = board.game.clocks.game_s
     assert board.do("spot", yard=40).wait(3).do("resume").game.clocks.game_s == pytest.approx(at_whistle_s)
-    assert board.do("undo").game.clocks.game_s == 900 > at_whistle_s
+    assert board.do("undo").do("undo").game.clocks.game_s == 900 > at_whistle_s
 
 
 def test_undo_takes_back_a_flag_before_its_down():
@@ -157,3 +157,15 @@ def test_a_correction_does_not_bring_back_a_down_that_was_flagged_and_then_given
     board.press().do("flag", foul="holding", on="offense").wait(2)
     board.put(Asked(Whistle(ball="void"))).do("overrule", change={"end": 37})
     assert (board.state.moment, board.game.situation.ball_on, board.game.thrown) == ("set", 37, ())
+
+
+def test_undo_takes_back_a_resume_and_the_touchdown_with_it_stands_again():
+    board = Board().new_game(ball_on=30).scrimmage_down().do("rule", result="touchdown").do("resume")
+    assert (board.game.score.home, board.state.undo) == (0, "Play resumed.")
+    assert (board.do("undo").game.score.home, board.game.plays) == (6, 1)
+
+
+def test_a_team_chooses_again_when_the_ruling_that_it_chose_on_is_changed():
+    board = Board().new_game(ball_on=30).scrimmage_down().do("spot", yard=28).do("flag", foul="holding", on="offense")
+    board.do("choose", option="decline").do("rule", result="touchdown")
+    assert (board.game.score.home, board.game.choices[0].answered) == (0, False)

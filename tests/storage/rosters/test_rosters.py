@@ -1,8 +1,9 @@
 import pytest
 
 from controller.core.errors import UserError
-from controller.storage.rosters.spreadsheet import read_roster
+from controller.storage.rosters.spreadsheet import RosterFile, read_roster
 from controller.storage.rule_sets import load_rules
+from tests.storage.workbooks import workbook
 
 FAT8 = load_rules()
 PLAIN = "Number,Name,Position,Weight\n7,José Muñoz,QB,3.5\n61,Zoë O'Hara,OL,6.25\n"
@@ -14,7 +15,7 @@ def read(data, name="Tide", rules=FAT8):
 
 
 def players(data, name="Tide"):
-    return [tuple(dict(player).values()) for player in read(data, name).team.players]
+    return [(player.number, player.name, player.position, player.weight_g) for player in read(data, name).team.players]
 
 
 @pytest.mark.parametrize(
@@ -63,7 +64,7 @@ def test_a_name_picks_one_of_several_teams():
         ("8,Heavy,RB,4.6", "#8 Heavy weighs 4.6 g; the range for RB is 2.4 to 4.5 g"),
         ("8,Light,Tight end,3.9", "range for Tight end is 4.0 to 6.5 g"),
         ("8,Same,WR,3.5", "#7, #8 weigh the same"),
-        ("8,Real,WR,185", "pounds or kilograms are left out"),
+        ("8,Real,WR,185", "pounds or kilograms are kept only as notes"),
         ("8,Vague,WR,light", 'Line 4: "light" is not a weight'),
         (",Walk-on,WR,3", 'Line 4 has no jersey number, and is left out: "Walk-on, WR, 3"'),
         ("", "A squad has 33 to 55 players; this has 2"),
@@ -92,17 +93,79 @@ def test_a_legal_squad_has_no_warnings_and_house_rules_weigh_nobody():
         (b"PK\x03\x04" + bytes(range(256)), "Save As, then CSV"),
         (b"Number,Name\n", "has 0 players"),
         (b"Number\n" + b"1\n" * 201, "has 201 players"),
-        (b"Number\n" + b"x\n" * 6000, "more than 5000 rows"),
+        (b"Number\n" + b"x\n" * 300_001, "more than 300,000 rows"),
         (b"Number\n" + b"," * 900_000, "over 16,384 columns"),
-        (b"Number,Name\n" + (b"7," * 500 + b"\n") * 900, "more than 100,000 cells"),
+        (b"%PDF-1.7", "not a spreadsheet"),
         (b"Number,Name,Weight\n7,Ann,3,5\n", "Line 2 of the roster has more cells than headings"),
         (b"Number,Name\n7," + b"x" * 81, "Line 2 of the roster: name"),
-        (b'Number,Name\n7,"Ann\n8,Bo\n', "Line 2 .* never closed"),
-        (b'Name,Number\nAnn,7\n"Bo,8\nCy,9', "Line 3 .* never closed"),
-        (b'Number,Name\n7,"Ann\n8,"Bo\n', "Line 2 .* never closed"),
+        (b'Number,Name\n7,"Ann\n8,Bo\n', "line 2 .*never closed"),
+        (b'Name,Number\nAnn,7\n"Bo,8\nCy,9', "line 3 .*never closed"),
+        (b'Number,Name\n7,"Ann\n8,"Bo\n', "line 2 .*never closed"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_file_that_is_no_roster_is_refused_with_the_cause(data, message):
     with pytest.raises(UserError, match=message):
         read(data)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        workbook(Roster=[["Tide"], [], ["No.", "Name", "Pos", "Grams"], *map(list, PLAYERS)]),
+        workbook(
+            Offense=[["No", "Name", "Pos", "Wt"], PLAYERS[0]],
+            Defense=[["Pos", "No", "Name", "Wt"], ("OL", 61, "Zoë O'Hara", 6.25)],
+        ),
+        "Offense,,,,,Defense,,,\nNo.,Name,Pos,Wt,,No.,Name,Pos,Wt\n7,José Muñoz,QB,3.5,,61,Zoë O'Hara,OL,6.25\n",
+        "Pos,#,Player,Wt,Pos,#,Player,Wt\nQB,7,José Muñoz,3.5,OL,61,Zoë O'Hara,6.25\n",
+        "Offense\nNo,Name,Pos,Wt\n7,José Muñoz,QB,3.5\n\nDefense\nName,No,Wt,Pos\nZoë O'Hara,61,6.25,OL\n",
+        PLAIN.replace("Number,Name,Position,Weight", "Player's jersey no.,FullName,Primary Position,Weight in grams"),
+        PLAIN.replace("Number,Name", "N°,Joueur"),
+        PLAIN + PLAIN.partition("\n")[2].replace("José Muñoz", "JOSE MUNOZ"),
+    ],
+    ids=range(8),
+)
+def test_a_roster_reads_the_same_however_it_is_laid_out(saved):
+    assert players(saved) == PLAYERS
+
+
+def test_no_column_is_guessed_from_one_letter_and_none_is_lost():
+    roster = read("No.,Player,Pos,G,N,Wt\n12,Al Fenn,QB,16,3,215\n")
+    assert (roster.team.players[0].weight_g, roster.team.players[0].details) == (
+        None,
+        {"G": "16", "N": "3", "Wt": "215"},
+    )
+    assert [column.meaning for column in roster.columns] == ["number", "name", "position", "other", "other", "weight"]
+
+
+def test_the_coach_says_what_a_column_means():
+    sheet = b"Shirt size,Who,N,G\nXL,Ann,7,3.5\n"
+    assert [column.heading for column in RosterFile(sheet).columns] == ["Shirt size", "Who", "N", "G"]
+    (player,) = read_roster(sheet, "Tide", FAT8, {"who": "name", "n": "number", "G": "grams"}).team.players
+    assert (player.number, player.name, player.weight_g, player.details) == (7, "Ann", 3.5, {"Shirt size": "XL"})
+    with pytest.raises(UserError, match='no column headed "whom"'):
+        RosterFile(sheet, {"Whom": "name"})
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "Team,No,Name\nÉlans,1,Ann\nOwls,1,Cy\nELANS,2,Bo\n".encode(),
+        "Élans,,,Owls,\nNo,Name,,No,Name\n1,Ann,,1,Cy\n2,Bo,,,\n".encode(),
+        workbook(Élans=[["No", "Name"], [1, "Ann"], [2, "Bo"]], Owls=[["No", "Name"], [1, "Cy"]]),
+    ],
+    ids=range(3),
+)
+def test_a_seasons_file_gives_every_team(saved):
+    teams = [roster.team for roster in RosterFile(saved).every_roster(FAT8)]
+    assert {team.name: [each.name for each in team.players] for team in teams} == {
+        "Élans": ["Ann", "Bo"],
+        "Owls": ["Cy"],
+    }
+    assert len(players(saved, "elans")) == 2
+
+
+def test_a_sheet_without_players_is_named():
+    saved = workbook(Roster=[["No", "Name"], [7, "Ann"]], Schedule=[["Week", "Opponent"], ["One", "Owls"]])
+    assert 'The sheet "Schedule" has no column of jersey numbers' in read(saved).warnings[0]

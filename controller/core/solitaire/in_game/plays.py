@@ -28,7 +28,8 @@ _OF_A_FUMBLE = {"kind", "fumbled_at", "changed_at"}
 
 
 def penalty_chart(solo: Solo, command: commands.PenaltyChart) -> Outcome:
-    when = command.when or ("this_play" if solo.state.at_snap else "last_play" if solo.just_played else "no_play")
+    just_snapped = solo.just_played and (command.code or next(solo.downs()).before.phase in SNAPS)
+    when = command.when or ("this_play" if solo.state.at_snap else "last_play" if just_snapped else "no_play")
     when = "this_play" if when == "last_play" and solo.state.awaits_spot else when
     down = next(solo.downs(), None) if when == "last_play" else None
     situation = down.before if down else solo.state.situation

@@ -55,7 +55,7 @@ export function drawHands(node) {
   const drop = { label: "Drop the ball", needs: "point", then: (point) => act({ do: "drop_ball", ...place(point) }) };
   redraw(
     node,
-    hasHands() && formations(view.state),
+    hasHands() && !view.state.tuning && formations(view.state),
     (names) =>
       names &&
       row(

@@ -20,6 +20,7 @@ function deadBall({ call, ruling, marked, undo }, game) {
 
 function headline({ state, game }) {
   const { call, camera, moment, motor, running, stoppage, stoppages } = state;
+  if (state.tuning) return { tag: "Tuning bench" };
   const atRest = moment === "set" || moment === "dead";
   if (atRest && game?.phase === "final") {
     return { tag: "Final", prompt: game.winner && `${game.teams[game.winner].name} win.`, detail: game.last_text };
@@ -36,12 +37,13 @@ function headline({ state, game }) {
   if (moment === "stoppage") return { tag: `Stoppage ${stoppage} of ${stoppages}` };
   if (moment !== "set") return {};
   if (camera?.state === "starting") return { prompt: camera.simulated ? "Building the simulated board…" : camera.message };
-  return { tag: !["scrimmage", "kickoff"].includes(state.play) && nameOf(state.play), detail: game?.last_text };
+  return { tag: !["scrimmage", "kickoff"].includes(state.play) && nameOf(game?.phase === "try" ? "try" : state.play), detail: game?.last_text };
 }
 
-function remarks({ doubt, advice, camera }) {
+function remarks({ doubt, advice, camera, warning }) {
   const absent = absenceRemark();
   return [
+    warning && ["advice", warning],
     absent && ["advice", absent],
     doubt && ["doubt", `In doubt: ${doubt}`],
     camera?.state === "trouble" && ["doubt", camera.message],

@@ -6,18 +6,22 @@ import { onEvent, onView, send } from "./link.js";
 import { toast } from "./toast.js";
 import { view } from "./view.js";
 
-const OFFERED_MS = 15_000;
+const OFFERED_MS = 60_000;
 
 /** A change that is no entry of the game. It stands in front of the game's own for a while.
  * @type {{ text: string, undo: () => Promise<unknown>, after: string | null } | null} */
 let outside = null;
 let undoing = false;
 let timer = 0;
+/** The game's Redo is not offered after a change outside it, which it would seem to be for.
+ * @type {number | null | undefined} */
+let outsideAt;
 
 /** @param {string} text @param {() => Promise<unknown>} undo */
 export function announce(text, undo) {
   if (undoing) return;
   outside = { text, undo, after: view.state.undo };
+  outsideAt = view.state.revision;
   clearTimeout(timer);
   timer = setTimeout(forget, OFFERED_MS);
   draw();
@@ -52,7 +56,7 @@ function draw() {
   redraw(byId("newest"), text ?? "", String);
   undoButton.dataset.means = `Undo ${text}`;
   undoButton.disabled = state.motor || !(outside || state.can_undo);
-  redoButton.hidden = !state.can_redo;
+  redoButton.hidden = !state.can_redo || outsideAt === state.revision;
 }
 
 /** @param {number | undefined} before the game that was open */
@@ -61,6 +65,7 @@ function announceGame(before) {
   const back = before ? { do: "open_game", game: before } : { do: "close_game" };
   const text = game ? `${game.teams.away.name} at ${game.teams.home.name} is open.` : "The game is put away.";
   announce(text, () => send(back));
+  outsideAt = undefined;
 }
 
 export function startNews() {

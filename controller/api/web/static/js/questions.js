@@ -1,5 +1,6 @@
 // What is waiting for the coach's answer, wherever he is. None of it holds up the next snap.
 
+import { aim, aiming, onAim } from "./aim.js";
 import { button, byId, h, redraw, row } from "./dom.js";
 import { endLesson, lesson, startLesson } from "./lesson.js";
 import { onView, send, view } from "./link.js";
@@ -49,21 +50,30 @@ function drillQuestion({ agreed, judged, length, asking, passed }) {
   return question(`Drill, play ${judged + 1} of ${length}: run it, and stop it with your foot.`, end);
 }
 
+function giveSpot() {
+  const { last_down, possession, direction } = view.game;
+  const runsRight = (last_down.team === possession) === (direction === "right");
+  const then = (yard) => send({ do: "overrule", number: last_down.number, change: { end: runsRight ? yard : 100 - yard } });
+  aim({ label: "The last play", needs: "yard", then });
+}
+
 function drawQuestions() {
   const { state, game } = view;
   const elsewhere = (panel) => openTitle() !== panel.title;
   const waiting = {
     teaching: !openTitle() && lesson(),
     spotting: Boolean(openTitle()) && state.tap === "yard",
+    unspotted: !state.motor && !aiming && state.tap !== "yard" && game?.last_play?.pending && game.last_down.number,
     unset: elsewhere(setup) && state.camera?.state === "needs_setup",
     drill: state.drill,
     tossing: elsewhere(toss) && game?.phase === "toss" && (game.option ? "Choose" : "Toss the coin"),
     suspended: game?.suspended,
     choices: game?.choices.filter(({ answered }) => !answered) ?? [],
   };
-  redraw(byId("questions"), waiting, ({ teaching, spotting, unset, drill, tossing, suspended, choices }) => [
+  redraw(byId("questions"), waiting, ({ teaching, spotting, unspotted, unset, drill, tossing, suspended, choices }) => [
     teaching && question(teaching, button("Skip", endLesson)),
     spotting && question("The last down needs its spot.", button("To the field", closePanel)),
+    unspotted && question("The last play has no spot, and counts for no gain.", button("Give its spot", giveSpot)),
     unset && question("The camera does not know this board yet.", opens("Set up the camera", setup)),
     drill && drillQuestion(drill),
     tossing && question("Who gets the ball?", opens(tossing, toss)),
@@ -74,6 +84,7 @@ function drawQuestions() {
 
 export function startQuestions() {
   startLesson(drawQuestions);
+  onAim(drawQuestions);
   onPanel(drawQuestions);
   onView(drawQuestions);
 }

@@ -42,6 +42,19 @@ export const FIELDS = {
   Team: {
     name: {"maxlength": 60},
     abbreviation: {"maxlength": 5},
+    units: {"options": ["offense", "defense", "kicking"]},
+  },
+  Player: {
+    number: {"min": 0, "max": 999},
+    name: {"maxlength": 80},
+    position: {"maxlength": 80},
+    weight_g: {"step": "any"},
+    details: {"maxlength": 80},
+  },
+  Terms: {
+    name: {"maxlength": 60},
+    rules: {"maxlength": 80},
+    playoff_teams: {"min": 0, "max": 16},
   },
   Bumps: {
     snap_s: {"min": 0.05, "max": 30, "step": "any"},
@@ -150,3 +163,7 @@ export const TURNOVERS = ["interception", "fumble_lost"];
 export const DICE_OPTIONS = ["penalty_chart", "fumble_chart", "priority_chart", "timing_chart", "squib_kicks", "onside_kicks", "injuries", "trainer", "flagrant_fouls", "leadership", "rattled_players", "home_field"];
 export const CALLS = ["tackle", "out_of_bounds", "touchdown", "turned_around", "no_progress", "fumble", "catch", "interception", "batted_down", "touched", "recovery", "ball_out"];
 export const TABLES = ["plays", "drives", "teams", "players"];
+export const LEAGUE_TABLES = ["standings", "results", "teams", "players"];
+export const MEANINGS = {"number": "jersey number", "name": "name", "first": "first name", "last": "last name", "position": "position", "grams": "weight in grams", "weight": "weight, if in grams", "team": "team", "other": "kept as a note"};
+export const MAX_LEAGUE_TEAMS = 64;
+export const MAX_LANES = 8;

@@ -19,7 +19,7 @@ function team(game, side) {
     h(
       "div",
       { class: "badge" },
-      h("abbr", { title: name }, abbreviation),
+      h("abbr", { title: name, class: fits && "beside-name" }, abbreviation),
       fits && h("span", { class: "name" }, name),
       h(
         "span",

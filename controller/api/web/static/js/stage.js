@@ -1,6 +1,7 @@
 // The field, the words under it, and the actions that fit the moment.
 
 import { aim, aiming, onAim, take } from "./aim.js";
+import { drawCredit } from "./credit.js";
 import { button, byId, redraw } from "./dom.js";
 import { nearest } from "./field/geometry.js";
 import { LiveField } from "./field/live.js";
@@ -37,11 +38,14 @@ function draw(live) {
   const { state } = view;
   drawLowerThird(byId("lower-third"), view, aiming);
   const { offers } = state;
-  redraw(byId("offers"), [offers, Boolean(aiming)], () =>
-    aiming ? button("Cancel", () => aim(null)) : offers.map((offer) => button(offer.label, () => take(offer))),
+  redraw(byId("offers"), [offers, aiming?.label], () =>
+    aiming
+      ? [aiming.skip && button("Skip him", aiming.skip), button("Cancel", () => aim(null))]
+      : offers.map((offer) => button(offer.label, () => take(offer))),
   );
   byId("live").classList.toggle("asking", Boolean(tapMeans() && view.hello.paired));
   live.element.dataset.means = aiming?.label ?? state.asks;
+  drawCredit(byId("credit"), aiming ? null : state.credit);
   drawHands(byId("hands"));
 }
 

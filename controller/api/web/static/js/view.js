@@ -10,9 +10,11 @@
  * @property {{ board: string, paired: boolean }} hello
  * @property {State} state
  * @property {Game | null} game
+ * @property {import("server/saved").StandingsView | null} standings
+ * @property {number} saved counts the changes to saved teams, leagues and games
  * @property {number} gameAt when `game` came, which its running clocks count from
  */
 
 export const view = /** @type {View} */ (
-  /** @type {unknown} */ ({ live: false, hello: null, state: null, game: null, gameAt: 0 })
+  /** @type {unknown} */ ({ live: false, hello: null, state: null, game: null, standings: null, saved: 0, gameAt: 0 })
 );

@@ -7,6 +7,7 @@ import { openPanel } from "../panel.js";
 import * as challenge from "./challenge.js";
 import * as edit from "./edit.js";
 import * as games from "./games.js";
+import * as leagues from "./leagues.js";
 import * as newGame from "./new-game.js";
 import * as play from "./play.js";
 import * as replay from "./replay.js";
@@ -17,6 +18,7 @@ import * as share from "./share.js";
 import * as solitaire from "./solitaire.js";
 import * as tags from "./tags.js";
 import * as teams from "./teams.js";
+import * as tuning from "./tuning.js";
 
 export const title = "Menu";
 
@@ -41,7 +43,8 @@ export function open(body, { close }) {
       coach && game && state.camera && tags,
       coach && state.solitaire && solitaire,
     ),
-    group("Games", coach && newGame, games, coach && teams, state.camera && replay),
+    group("Games", coach && newGame, games, state.camera && replay),
+    group("Season", leagues, coach && teams, coach && state.camera && tuning),
     group("Board", coach && settings, coach && state.camera && setup, share),
   ];
   if (canLearn()) groups.at(-1).lastChild.append(button("Learn the basics", () => [close(), beginLesson()]));

@@ -1,7 +1,7 @@
 // Starting a game: the teams, the rule set, and any of its values.
 
 import { checked } from "../checking.js";
-import { choice, fill, folded, form, h, hint, labelled, section, select, textInput, valuesOf, wide } from "../dom.js";
+import { checkbox, choice, fill, folded, form, h, hint, labelled, section, select, textInput, valuesOf, wide } from "../dom.js";
 import { needed, numberField, optionsOf } from "../fields.js";
 import { bumpFields, changes, fields, sendAndClose } from "../forms.js";
 import { get, view } from "../link.js";
@@ -56,7 +56,7 @@ export async function open(body, { close }) {
   const [usual, named, teams, dice] = await Promise.all([...lists, lastDice()]);
   // The settings' own choice comes first, under "", since it may be a file with no key.
   const ruleSets = new Map([["", usual], ...Object.entries(named).filter(([, { name }]) => name !== usual.name)]);
-  const ruleValues = h("div", { class: "stack" });
+  const ruleValues = h("div", { class: "columns" });
   let controls;
 
   function showRules(key) {
@@ -79,19 +79,19 @@ export async function open(body, { close }) {
   }
   const options = [...ruleSets].map(([key, { name }]) => [key, name]);
   const ruleSet = select("rules", options, "", { onchange: ({ target }) => showRules(target.value) });
-  const start = ({ home, away, rules }) =>
-    sendAndClose({ do: "new_game", home, away, rules, overrides: controls.overrides() }, close);
+  const start = ({ home, away, rules, exhibition }) =>
+    sendAndClose({ do: "new_game", home, away, rules, exhibition, overrides: controls.overrides() }, close);
   const entry = form(
     "Start the game",
     start,
-    fields(teamField("away", "Away"), teamField("home", "Home"), labelled("Rule set", ruleSet)),
+    fields(teamField("away", "Away"), teamField("home", "Home"), labelled("Rule set", ruleSet), checkbox("exhibition", "Exhibition: no injury carries over")),
     h(
       "datalist",
       { id: "teams" },
       teams.map(({ name }) => h("option", { value: name })),
     ),
     ruleValues,
-    view.game && hint("The present game stays under Saved games."),
+    hint(view.game && "The present game stays under Saved games. ", "Start a league's game under Menu, Leagues."),
   );
   showRules("");
   body.append(wide(section("Teams and rules", entry)));

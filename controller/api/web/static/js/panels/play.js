@@ -38,6 +38,8 @@ function playForm(label, submit, { game, offense, kinds, play, near }, before, a
   /** A kick that is said to be returned was neither a touchback nor good. */
   const onchange = ({ target }) => {
     const { touchback, good } = element.elements;
+    const { kind, kicker } = element.elements;
+    if (target === kind && near === undefined) kicker.value = (kind.value === "punt" ? play.punter : play.kicker) ?? "";
     if (target.name === "result" && target.value) touchback.checked = good.checked = false;
     if (target === touchback && target.checked) {
       for (const result of element.querySelectorAll("[name=result]")) if (result.value === "returned") result.value = "";
@@ -118,6 +120,7 @@ export function open(body, { close }) {
   const { game } = view;
   const submit = (play) => sendAndClose({ do: "play", ...play }, close);
   const kinds = game.play_kinds;
-  const entry = playForm("Enter it", submit, { game, offense: game.possession, kinds, play: { kind: kinds[0] } });
+  const starters = view.state.starters ?? {};
+  const entry = playForm("Enter it", submit, { game, offense: game.possession, kinds, play: { kind: kinds[0], ...starters } });
   body.append(section(`${game.teams[game.possession].name}, ${game.down_text} at ${game.spot_text}`, entry));
 }

@@ -45,7 +45,7 @@ function judgement(close) {
   const asked = () => view.state.drill?.asking;
   const confirm = () => (asked() ? sendAndClose({ do: "verdict", agree: true }, close) : close());
   const reverse = () => openPanel(overrule);
-  return row(button("Confirm the call", confirm, { class: "primary" }), button("Overrule it", reverse));
+  return row(button(view.state.call ? "Confirm the call" : "It stands", confirm, { class: "primary" }), button("Overrule it", reverse));
 }
 
 function screen(clip, summary, standing, { close, signal }) {

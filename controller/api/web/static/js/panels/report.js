@@ -40,6 +40,11 @@ const PLAYER_LINES = [
   (box) => box.points && `points ${box.points}`,
 ];
 
+export const playerDid = (box) =>
+  PLAYER_LINES.map((words) => words(box))
+    .filter(Boolean)
+    .join(", ");
+
 const EXPORTS = {
   "Printable page": "html",
   JSON: "json",
@@ -98,14 +103,10 @@ function teamBox({ summary, teams }) {
 }
 
 function playerBox({ summary, players }) {
-  if (players.length === 0) return hint("Give figures their jersey numbers, and their statistics appear here.");
-  const did = (box) =>
-    PLAYER_LINES.map((words) => words(box))
-      .filter(Boolean)
-      .join(", ");
+  if (players.length === 0) return hint("Statistics appear here once plays name players: give the teams rosters, or the figures numbers.");
   return table(
     ["Team", "Player", "Game"],
-    players.map((box) => [summary.teams[box.team], `#${box.number} ${box.name}`, did(box)]),
+    players.map((box) => [summary.teams[box.team], `#${box.number} ${box.name}`, playerDid(box)]),
   );
 }
 
@@ -126,7 +127,7 @@ function cards(report) {
           report.corrections.map((text) => h("p", {}, text)),
         ),
       ),
-    wide(section("Export", row(Object.entries(EXPORTS).map(link)))),
+    wide(section("Export", row(h("a", { href: `/api/games/${id}/file` }, "File to send"), Object.entries(EXPORTS).map(link)))),
   ];
 }
 

@@ -8,6 +8,7 @@ export const title = "Phones and streams";
 const PAGES = [
   ["Score bug", "/overlay/scorebug"],
   ["Field view", "/overlay/field"],
+  ["League standings", "/overlay/standings"],
   ["Tournament scores", "/tournament"],
 ];
 

@@ -62,7 +62,7 @@ function takingDice(node, rolls = true) {
 
 export function open(body) {
   const diceField = numbersField("rolls", "Your own dice, or leave empty to roll", "", { inputmode: "decimal", placeholder: "Such as 36 41", maxlength: 100 });
-  const [ownDice, enter] = [diceField.control, hint()];
+  const [ownDice, enter] = [diceField.control, h("p", { class: "hint two-lines" })];
   const [result, waiting] = [h("div", { class: "stack", "aria-live": "polite" }), h("div", { class: "stack" })];
   const top = wide(section("Result", result, waiting, diceField, enter));
   const [charts, away, home] = [h("div", { class: "cards" }), h("div", { class: "card" }), h("div", { class: "card" })];
@@ -134,7 +134,8 @@ function drawCharts({ ask, roll, teams, can }) {
       "Roll the flag",
       roll,
       choice("play", "On a", PLAYS, "run"),
-      fields(labelled("During", select("when", FLAG_WHEN)), code("code", "Or a foul's code", "4a")),
+      labelled("During", select("when", FLAG_WHEN)),
+      code("code", "Or a foul's code", "4a"),
     ),
     chart(
       "Fumble",

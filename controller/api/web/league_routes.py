@@ -1,0 +1,73 @@
+"""Leagues. To play one of their games is a command, `play_league_game`."""
+
+from typing import Literal
+
+from fastapi import APIRouter, Request, Response
+
+from controller.api.web import league_jobs as jobs
+from controller.api.web.saved import Id, Json, Number, Saved, download
+from controller.core.league.totals import LeagueTable
+from controller.storage import league_games
+from controller.storage.leagues import Leagues
+
+
+def league_routes(saved: Saved) -> APIRouter:
+    router = APIRouter(prefix="/api/leagues")
+    leagues, quick, slow = Leagues(saved.data_dir), saved.quick, saved.slow
+
+    @router.get("")
+    async def listed() -> Response:
+        return Json(await quick.json(jobs.listed, leagues))
+
+    @router.post("")
+    async def create(request: Request) -> Response:
+        return await saved.change(slow, jobs.create, leagues, await request.body())
+
+    @router.get("/{league}")
+    async def view(league: Number) -> Response:
+        return Json(await slow.json(jobs.view, leagues, league))
+
+    @router.put("/{league}")
+    async def set_terms(league: Number, request: Request) -> Response:
+        return await saved.change(slow, jobs.set_terms, leagues, league, await request.body())
+
+    @router.delete("/{league}")
+    async def delete(league: Number) -> Response:
+        return await saved.change(slow, leagues.set_deleted, league, True)
+
+    @router.post("/{league}/restore")
+    async def restore(league: Number) -> Response:
+        return await saved.change(slow, leagues.set_deleted, league, False)
+
+    @router.post("/{league}/results")
+    async def enter(league: Number, request: Request) -> Response:
+        return await saved.change(slow, jobs.enter, leagues, league, await request.body())
+
+    @router.get("/{league}/games")
+    async def games_to_add(league: Number) -> Response:
+        return Json(await slow.json(jobs.games_to_add, leagues, league))
+
+    @router.post("/{league}/games/{game}")
+    async def add_game(league: Number, game: Number) -> Response:
+        return await saved.change(slow, league_games.add_game, leagues, league, game)
+
+    @router.get("/{league}/leaders")
+    async def leaders(league: Number) -> Response:
+        return Json(await slow.json(jobs.leaders, leagues, league))
+
+    @router.get("/{league}/teams/{team}")
+    async def players(league: Number, team: Id) -> Response:
+        return Json(await slow.json(jobs.players, leagues, league, team))
+
+    @router.get("/{league}/teams/{team}/{number}")
+    async def game_log(league: Number, team: Id, number: Number) -> Response:
+        return Json(await slow.json(jobs.game_log, leagues, league, team, number))
+
+    @router.get("/{league}/export")
+    async def export(
+        league: Number, format: Literal["html", "csv"] = "html", table: LeagueTable = "standings"
+    ) -> Response:
+        name = f"league-{league}-{table}.csv" if format == "csv" else f"league-{league}.html"
+        return download(await slow.run(jobs.export, leagues, league, format, table), name)
+
+    return router

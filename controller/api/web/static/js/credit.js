@@ -1,0 +1,18 @@
+// The row of likely jerseys that follows a play's spot. It may be ignored.
+
+import { button, h, hint, redraw } from "./dom.js";
+import { send } from "./link.js";
+
+/** @param {HTMLElement} node @param {import("./view.js").State["credit"]} credit */
+export function drawCredit(node, credit) {
+  redraw(node, credit, () => {
+    if (!credit) return [];
+    const { role, asks, jerseys } = credit;
+    const answers = jerseys.map(({ number, name }) =>
+      button([String(number), h("small", {}, name.split(" ").at(-1))], () => send({ do: "credit", role, number }), {
+        "aria-label": `${asks} #${number} ${name}`.trim(),
+      }),
+    );
+    return [hint(asks), answers];
+  });
+}

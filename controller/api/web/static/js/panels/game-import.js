@@ -1,0 +1,25 @@
+// Taking in a game's file from another board.
+
+import { h, labelled } from "../dom.js";
+import { attempt } from "../saved.js";
+import { toast } from "../toast.js";
+
+/** @type {Record<string, string>} */
+const NEWS = { new: "is imported", newer: "is brought up to date", known: "is here already" };
+
+export function importField() {
+  async function onchange() {
+    const files = [...picker.files];
+    picker.value = "";
+    const said = [];
+    for (const file of files) {
+      const answer = await attempt(["POST", `/api/games/import?name=${encodeURIComponent(file.name)}`, file]);
+      if (!answer) return;
+      const { news, game, league } = answer;
+      said.push(`${game.teams.away} at ${game.teams.home} ${NEWS[news]}${league ? `, and counts in ${league}` : ""}.`);
+    }
+    if (said.length > 0) toast(said.length > 2 ? `${said.length} games are in.` : said.join(" "));
+  }
+  const picker = h("input", { type: "file", multiple: true, onchange });
+  return labelled("Import a game's file", picker);
+}

@@ -1,0 +1,75 @@
+// The leagues, and starting one.
+
+import { checked } from "../checking.js";
+import { button, checkbox, fill, form, h, hint, labelled, row, section, select, textInput, warning, wide } from "../dom.js";
+import { fields } from "../forms.js";
+import { get } from "../link.js";
+import { openPanel } from "../panel.js";
+import { change, counted, plainName } from "../saved.js";
+import { FIELDS, MAX_LEAGUE_TEAMS } from "../schema.js";
+import { view } from "../view.js";
+import * as leaguePanel from "./league.js";
+
+export const title = "Leagues";
+
+export const follows = () => view.saved;
+
+const MEETINGS = ["Once", "Twice", "Three times", "Four times"].map((words, index) => [String(index + 1), words]);
+
+/** The name, the rule set and the size of the playoffs, and a function that reads them.
+ * @param {Partial<import("server/saved").Terms>} terms @param {() => number} teamCount */
+export async function termsFields({ name, rules, playoff_teams = 0 }, teamCount) {
+  /** @type {Record<string, { name: string }>} */
+  const ruleSets = await get("/api/rules");
+  const named = textInput("name", name, { required: true, ...FIELDS.Terms.name });
+  const sizes = Array.from({ length: FIELDS.Terms.playoff_teams.max - 1 }, (_, index) => [String(index + 2), `Best ${index + 2}`]);
+  const playoffs = select("playoff_teams", [["0", "None"], ...sizes], String(playoff_teams));
+  const tooMany = () => (Number(playoffs.value) > teamCount() ? `There are only ${counted(teamCount(), "team")}.` : "");
+  const ruleOptions = [["", "As in Settings"], ...Object.entries(ruleSets).map(([key, each]) => [key, each.name])];
+  return {
+    controls: [
+      labelled("League's name", checked(named, { fault: () => (named.value.trim() ? "" : "Fill this in.") })),
+      labelled("Rule set", select("rules", ruleOptions, rules ?? "")),
+      labelled("Playoffs", checked(playoffs, { fault: tooMany })),
+    ],
+    read: (/** @type {Record<string, string>} */ values) => ({ name: values.name, rules: values.rules, playoff_teams: Number(values.playoff_teams) }),
+  };
+}
+
+/** @param {import("server/saved").Team[]} saved */
+async function newLeague(saved) {
+  const typed = textInput("others", "", { placeholder: "Owls, Elks, Bears", maxlength: 4000 });
+  const ticks = saved.map(({ id, name }) => ({ name, box: checkbox(`team.${id}`, name) }));
+  const names = () => {
+    const all = [...ticks.filter(({ box }) => box.control.checked).map(({ name }) => name), ...typed.value.split(/[,;]/)];
+    return [...new Map(all.filter((name) => name.trim()).map((name) => [plainName(name), name.trim()])).values()];
+  };
+  function fault() {
+    if (names().some((name) => name.length > FIELDS.Team.name.maxlength)) return "A name is too long. Put commas between them.";
+    return names().length < 2 || names().length > MAX_LEAGUE_TEAMS ? `A league has 2 to ${MAX_LEAGUE_TEAMS} teams.` : "";
+  }
+  const { controls, read } = await termsFields({}, () => names().length);
+
+  /** @param {Record<string, string>} values */
+  async function create(values) {
+    const wanted = { ...read(values), teams: names(), meetings: Number(values.meetings) };
+    const made = await change(`${values.name} is drawn up.`, ["POST", "/api/leagues", wanted], ({ league }) => ["DELETE", `/api/leagues/${league}`]);
+    if (made) await openPanel(leaguePanel, { id: made.league });
+  }
+  return form(
+    "Draw up the schedule",
+    create,
+    fields(controls, labelled("Teams meet", select("meetings", MEETINGS, "1"))),
+    ticks.length > 0 && h("div", { class: "fields" }, ticks.map(({ box }) => box)),
+    labelled(ticks.length > 0 ? "Other teams, with commas" : "Teams, with commas", checked(typed, { fault })),
+  );
+}
+
+/** @param {HTMLElement} body */
+export async function open(body) {
+  const [{ leagues, faults }, teams] = await Promise.all([get("/api/leagues"), get("/api/teams?details=false")]);
+  /** @param {{ id: number, name: string, teams: object }} league */
+  const card = ({ id, name, teams }) =>
+    section(name, hint(counted(Object.keys(teams).length, "team")), row(button("Open", () => openPanel(leaguePanel, { id }), { "aria-label": `Open ${name}` })));
+  fill(body, faults.map(warning), leagues.map(card), view.hello.paired ? wide(section("A new league", await newLeague(teams))) : leagues.length === 0 && hint("There is no league yet."));
+}

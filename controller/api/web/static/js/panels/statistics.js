@@ -1,0 +1,58 @@
+// A league's leaders, its teams' totals, and each player's game log.
+
+import { button, fill, folded, h, hint, labelled, row, section, select, table, wide } from "../dom.js";
+import { fields } from "../forms.js";
+import { bringIntoView } from "../guard.js";
+import { figuresTable } from "../league-tables.js";
+import { get } from "../link.js";
+import { openPanel } from "../panel.js";
+import { attempt, playerText } from "../saved.js";
+import { view } from "../view.js";
+import { nameOf } from "../words.js";
+import * as leaguePanel from "./league.js";
+import { playerDid } from "./report.js";
+
+/** @typedef {import("server/saved").Total} Total */
+
+export const title = "Leaders and totals";
+
+export const follows = () => [view.saved, view.game?.ending && view.game.revision];
+
+/** @param {HTMLElement} body @param {{ id: number }} given */
+export async function open(body, { id }) {
+  /** @type {import("server/saved").Leaders} */
+  const { leaders, teams } = await get(`/api/leagues/${id}/leaders`);
+  const [roster, log] = [h("div"), h("div", { class: "stack" })];
+
+  /** @param {Total} player */
+  async function showLog(player) {
+    /** @type {import("server/saved").LogLine[]} */
+    const games = (await attempt(["GET", `/api/leagues/${id}/teams/${player.team_id}/${player.number}`])) ?? [];
+    const lines = games.map((game) => [game.round, `${game.at_home ? "" : "at "}${game.opponent}`, playerDid(game.counts)]);
+    fill(log, h("h3", {}, `${playerText(player)}, ${player.team}`), table(["Game", "Against", "He had"], [...lines, ["Season", "", playerDid(player.counts)]]));
+    bringIntoView(log);
+  }
+  /** @param {Total} player */
+  const named = (player) => button(playerText(player), () => showLog(player));
+
+  async function showTeam() {
+    /** @type {Total[]} */
+    const players = (team.value && (await attempt(["GET", `/api/leagues/${id}/teams/${team.value}`]))) || [];
+    fill(roster, team.value && table(["Player", "Season"], players.map((player) => [named(player), playerDid(player.counts)])));
+  }
+  const team = select("team", [["", "Choose…"], ...teams.map((each) => [each.team_id, each.team])], "", { onchange: showTeam });
+  const led = Object.entries(leaders).map(([count, players]) =>
+    section(nameOf(count), figuresTable(["Player", "Team", "Total"], players.map((each) => [named(each), each.team, each.counts[count]]))),
+  );
+  const totals = teams.map(({ team, games, counts }) => [team, games, counts.points, counts.rushing_yards, counts.passing_yards, counts.turnovers]);
+  fill(
+    body,
+    row(button("‹ The league", () => openPanel(leaguePanel, { id }))),
+    hint("From the box scores of finished games, playoffs included. A score that was typed in has none."),
+    led,
+    teams.length > 0 && [
+      wide(section("Teams", folded("Totals", figuresTable(["Team", "Games", "Points", "Rush", "Pass", "Turn\u00adovers"], totals)))),
+      wide(section("Players and game logs", fields(labelled("Team", team)), log, roster)),
+    ],
+  );
+}

@@ -1,0 +1,1 @@
+"""Leagues: the schedule, the standings and the playoffs."""

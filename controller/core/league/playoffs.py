@@ -1,0 +1,34 @@
+"""The bracket. The best seeds get any byes, play at home, and meet each other last."""
+
+from collections.abc import Callable, Sequence
+
+from controller.core.league.league import Fixture
+
+_ROUND_NAMES = {1: "Final", 2: "Semi-finals", 4: "Quarter-finals", 8: "First round"}
+
+Place = str | None  # a team, or None until it is known
+
+
+def bracket(seeds: Sequence[str], winner_of: Callable[[Fixture], Place]) -> list[tuple[str, list[tuple[Place, Place]]]]:
+    """Each round's name and its games, home team first."""
+    order = [0]
+    while len(order) < len(seeds):
+        order = [each for seed in order for each in (seed, 2 * len(order) - 1 - seed)]
+    bye = ""
+    alive: list[Place] = [seeds[seed] if seed < len(seeds) else bye for seed in order]
+    rounds: list[tuple[str, list[tuple[Place, Place]]]] = []
+    while len(alive) > 1:
+        games, winners = [], []
+        for home, away in zip(alive[::2], alive[1::2], strict=True):
+            if away == bye:
+                winners.append(home)
+                continue
+            winner = None
+            if home and away:
+                home, away = sorted((home, away), key=seeds.index)
+                winner = winner_of(Fixture(round=len(rounds) + 1, home=home, away=away, playoff=True))
+            games.append((home, away))
+            winners.append(winner)
+        rounds.append((_ROUND_NAMES[len(winners)], games))
+        alive = winners
+    return rounds

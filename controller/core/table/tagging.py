@@ -1,0 +1,49 @@
+"""Numbering the figures: the coach's tap, and keeping the numbers from down to down."""
+
+from collections.abc import Iterator
+
+from controller.core.errors import UserError
+from controller.core.referee.advice import standing
+from controller.core.table import commands, jerseys, numbering, places
+from controller.core.table.line_ups import OnField
+from controller.core.table.state import Table
+from vision.poses import Figure, Scene
+
+
+def tag(table: Table, command: commands.Tag) -> Table:
+    seen, scene = places.in_sight(table, command.figure)
+    unit, slot = table.units.get(seen.team), None
+    if command.unit:
+        starters = unit.starters if unit and unit.key == command.unit else ()
+        if (starter := next((each for each in starters if each.number == command.number), None)) is None:
+            raise UserError(f"That figure is not of #{command.number}'s unit. Tap one of his teammates.")
+        slot = command.unit, starter.slot
+    tags = jerseys.put_on(table.camera.tags, seen, command.number, scene, slot, unit.key if unit else None)
+    table = table.with_camera(tags=tags)
+    return remember(table) if table.down.moment == "set" else table
+
+
+def follow(table: Table, scene: Scene) -> Table:
+    units = [unit.key for unit in table.units.values()]
+    return table.with_camera(tags=jerseys.follow(table.camera.tags, scene, units))
+
+
+def remember(table: Table) -> Table:
+    known = table.camera.formations
+    for unit, figures, facing in _units(table):
+        known = numbering.remember(known, table.camera.tags, unit, figures, facing)
+    return table.with_camera(formations=known)
+
+
+def recall(table: Table, scene: Scene) -> Table:
+    tags = table.camera.tags
+    for unit, figures, facing in _units(table) if table.camera.formations else ():
+        tags = numbering.recall(table.camera.formations, tags, unit, figures, facing, scene)
+    return table.with_camera(tags=tags)
+
+
+def _units(table: Table) -> Iterator[tuple[OnField, list[Figure], int]]:
+    for side, unit in table.units.items():
+        if table.camera.referee and unit.starters:
+            facing = 1 if (side == "offense") == (table.down.offense_runs == "right") else -1
+            yield unit, standing(table.camera.referee, side), facing

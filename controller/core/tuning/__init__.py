@@ -1,0 +1,1 @@
+"""The tuning bench: how each base runs and pushes."""

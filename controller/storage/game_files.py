@@ -1,0 +1,45 @@
+"""A game as one file, to be sent to another board. It is known there by when it began and who played."""
+
+import tempfile
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from controller.core.errors import UserError
+from controller.core.reports.report import report
+from controller.storage import journal
+from controller.storage.data_folder import DataFolder
+from controller.storage.game_index import GameIndex
+
+SUFFIX = ".bumpboard"
+
+
+class Arrival(NamedTuple):
+    news: Literal["new", "newer", "known"]
+    game: int | None  # the copy that is here
+
+
+def packed(folder: DataFolder, game: int) -> bytes:
+    folder.read(game)
+    with tempfile.TemporaryDirectory() as scratch:
+        journal.copy(folder.game_file(game), Path(scratch, "game"))
+        return Path(scratch, "game").read_bytes()
+
+
+def unpack(folder: DataFolder, sent: Path, name: str, checked: Path) -> Arrival:
+    """Leaves a sound copy at `checked`, and changes nothing else."""
+    try:
+        journal.copy(sent, checked)
+        arrived = report(journal.read(checked)).summary
+    except UserError as error:
+        cause = str(error).replace(str(sent), "it").replace(str(checked), "it").partition(" and has been left")[0]
+        raise UserError(f"{name} was not imported: {cause.removesuffix('.')}. Ask for the game's file again.") from None
+    here = GameIndex(folder).summaries(folder.game_ids()).values()
+    same = next((game.id for game in here if (game.started, game.teams) == (arrived.started, arrived.teams)), None)
+    if same is None:
+        return Arrival("new", None)
+    ours, theirs = journal.entry_checksums(folder.game_file(same)), journal.entry_checksums(checked)
+    if ours[: len(theirs)] == theirs:
+        return Arrival("known", same)
+    if theirs[: len(ours)] == ours:
+        return Arrival("newer", same)
+    raise UserError(f"{name} was not imported: it is game {same}, and each copy has changes that the other lacks.")

@@ -1,0 +1,21 @@
+"""Several processes change the files of one folder, each by reading, changing and writing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock
+
+from controller.core.errors import UserError
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder / "lock", timeout=60):
+            yield
+    except OSError as error:
+        raise UserError(
+            f"Nothing can be saved in {folder} ({error.strerror or 'it is in use'}). Check the disk."
+        ) from error
