@@ -60,13 +60,14 @@ def test_the_example_files_are_valid(tmp_path):
 @pytest.mark.skipif(sys.platform != "linux", reason="only there can the usual data folder be moved")
 def test_the_commands_for_games_rules_and_dice_run_as_printed(tmp_path):
     shutil.copytree(DATA, tmp_path / "bumpboard")
-    (tmp_path / "bulldogs.csv").write_text(examples("docs/games.md", "csv")[0], encoding="utf-8")
+    (tmp_path / "bulldogs.csv").write_text(examples("docs/season.md", "csv")[0], encoding="utf-8")
+    (tmp_path / "results.csv").write_text(examples("docs/season.md", "csv")[1], encoding="utf-8")
     places = {"PATH": f"{BUMPBOARD.parent}{os.pathsep}{os.environ['PATH']}", "XDG_DATA_HOME": str(tmp_path)}
 
     def run(command):
         return subprocess.check_output(command, shell=True, cwd=tmp_path, env=os.environ | places, text=True)
 
-    text = "".join((ROOT / "docs" / page).read_text(encoding="utf-8") for page in ("games.md", "rules.md"))
+    text = "".join((ROOT / "docs" / page).read_text(encoding="utf-8") for page in ("games.md", "season.md", "rules.md"))
     printed = {command.split()[0]: run(command) for command in re.findall(r"^    (.*bumpboard .*)", text, re.M)}
     assert json.loads(printed["echo"]) == json.loads(examples("docs/games.md", "json")[0])
     assert "Bulldogs" in run("bumpboard games teams")
