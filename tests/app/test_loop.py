@@ -18,7 +18,7 @@ from controller.app.journal_writer import JournalWriter
 from controller.app.loop import TableLoop
 from controller.app.settings import SettingsFile
 from controller.core.errors import UserError
-from controller.core.table import coach
+from controller.core.table import tagging
 from controller.core.table.devices import MotorLink, MotorOff, MotorOn
 from controller.core.table.inputs import Serving
 from controller.core.table.state import Table
@@ -121,7 +121,7 @@ async def test_a_command_that_waited_out_a_stall_starts_nothing(service, monkeyp
 async def test_a_fault_in_the_table_stops_the_motor_and_keeps_the_game(service, monkeypatch, caplog):
     await service.do("new_game")
     await service.do("bump", kind="run")
-    monkeypatch.setattr(coach, "tag", None)
+    monkeypatch.setattr(tagging, "tag", None)
     assert not (await service.do("tag", figure=1, number=1)).ok
     assert (service.driver.running, service.hub.state.motor, "TypeError" in caplog.text) == (None, False, True)
     assert (await service.do("play", kind="kickoff", touchback=True)).ok

@@ -173,8 +173,7 @@ def test_a_game_from_a_newer_release_asks_for_an_upgrade(store):
 
 @pytest.mark.parametrize("name", ["Tide", "../../up", "Ünïon/東京", "CON"])
 def test_a_saved_team_is_found_by_its_name_in_any_case(store, tmp_path, name):
-    team = Team(name=name, players=(Player(number=7),))
-    store.teams.save(team)
+    team = store.teams.save(Team(name=name, players=(Player(number=7),)))
     assert len(list((tmp_path / "teams").iterdir())) == 1
     assert start(store, away=name.upper()).book.setup.teams.away == team
     store.teams.delete(name)

@@ -99,7 +99,8 @@ async def test_what_is_too_large_is_refused(site):
     async def endless():
         yield b"x"
 
-    assert (await site.http.post("/api/rosters?name=A", content=b"x" * (access.MAX_BODY_BYTES + 1))).status_code == 413
+    assert (await site.http.post("/api/rosters?name=A", content=b"x" * (access.MAX_FILE_BYTES + 1))).status_code == 413
+    assert (await site.http.put("/api/teams", content=b"x" * (access.MAX_BODY_BYTES + 1))).status_code == 413
     assert (await site.http.post("/api/rosters?name=A", content=endless())).status_code == 411
     async with site.socket() as page:
         with pytest.raises(ConnectionClosed):

@@ -12,11 +12,15 @@ from tests.core.table.board import DEFENDER, Board
 PASS, FAIL = 2, 12
 
 
+def only_home(book, side):
+    return lambda team: (book, side) if team.name == "Home" else None
+
+
 def next_game(game, side="home", **score):
     """Finishes the game, and starts Home's next one at home."""
     game.do("edit", phase="scrimmage", ball_on=30, score=score or {"home": 7}).play("incomplete").do("end_game")
     setup = game.book.setup
-    sideline = season.opening(setup.teams, setup.rules, {"Home": (game.book, side)}.get, seed=1)
+    sideline = season.opening(setup.teams, setup.rules, only_home(game.book, side), seed=1)
     return SoloGame(Book.new(setup.but(sideline=sideline)))
 
 
@@ -31,10 +35,8 @@ def test_an_injury_is_not_served_in_a_game_without_dice():
     game = at().do("sit_out", team="home", number=7, unit="games").play("run", 31).do("end_game")
     setup = game.book.setup
     plain = setup.but(rules=setup.rules.but(solitaire=SolitaireOptions()))
-    between = Book.new(
-        plain.but(sideline=season.opening(plain.teams, plain.rules, {"Home": (game.book, "home")}.get, 1))
-    )
-    sideline = season.opening(setup.teams, setup.rules, {"Home": (between, "home")}.get, 1)
+    between = Book.new(plain.but(sideline=season.opening(plain.teams, plain.rules, only_home(game.book, "home"), 1)))
+    sideline = season.opening(setup.teams, setup.rules, only_home(between, "home"), 1)
     assert SoloGame(Book.new(setup.but(sideline=sideline))).out == {7: "for the rest of this game"}
 
 
