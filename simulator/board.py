@@ -8,9 +8,10 @@ from collections.abc import Iterator, Sequence
 
 import pymunk
 
-from simulator import hand
+from config.playbook.plays import TEAM_SIZE, Post
+from config.playbook.stances import END_ZONE_YD, Scale, Snap, Stance, stances
+from simulator import formations, hand
 from simulator.bodies import TICK_S, Base, FeltBall, Tweak
-from simulator.formations import END_ZONE_YD, TEAM_SIZE, stances
 from simulator.world import Hand, World
 from vision.poses import BaseShape, Direction, Field
 
@@ -18,6 +19,7 @@ BALL = 2 * TEAM_SIZE
 
 _SPIN_UP_S = 0.05
 _COAST_S = 0.06
+_RUN_UP_DIAL = 0.5  # or the kicking team would cross its line
 _STALL = 0.05  # below this share of full vibration, nothing moves
 _SETTLE_TICKS = 30
 _FINGER_MM = 25.0
@@ -33,6 +35,7 @@ class Board:
         self.field, self.base = field, base
         self._makes = base, base, *other_makes
         self.motor_on = False
+        self._dial = 1.0  # scales every figure's speed, until the felts are lifted
         self.vibration = 0.0  # 0 to 1: it follows the motor with a lag
         self.figures: list[Base] = []
         self.ball: Base | FeltBall | None = None
@@ -53,20 +56,40 @@ class Board:
         offense_kit: int = 0,
     ) -> None:
         """Clears the board and sets both teams, never twice quite alike. The offense has ids 0 to 10."""
-        chance = self._chance
         self._clear()
-        flipped = chance.random() < 0.5
-        for id, stance in enumerate(stances(formation, self.field, self.base, scrimmage_yd, offense_runs, flipped)):
-            post = stance.post
-            tweak = Tweak(
-                post.speed_mm_s * chance.uniform(0.88, 1.12), chance.gauss(stance.curve_deg_s, 2), chance.gauss(0, 2)
-            )
-            kit = offense_kit if id < TEAM_SIZE else 1 - offense_kit
-            make = self._makes[(id % TEAM_SIZE + kit) % len(self._makes)]
-            figure = Base(self._space, make, tweak, post.mass_g * chance.uniform(0.85, 1.15), kit=kit)
-            figure.put(stance.x_mm, stance.y_mm + chance.uniform(-0.5, 0.5), stance.heading_deg + chance.uniform(-2, 2))
-            figure.on_felt = post.on_felt
-            self.figures.append(figure)
+        self._dial = _RUN_UP_DIAL if formation == "kickoff" else 1.0
+        flipped = self._chance.random() < 0.5
+        for unit, posts in enumerate(formations.units(formation)):
+            self.set_unit(unit, posts, scrimmage_yd, offense_runs, (offense_kit + unit) % 2, flipped)
+
+    def set_unit(
+        self,
+        unit: int,
+        posts: Sequence[Post],
+        scrimmage_yd: float,
+        offense_runs: Direction,
+        kit: int,
+        flipped: bool = False,
+        across: float = 0.5,
+    ) -> None:
+        """The offense is unit 0. `across` is the ball's share of the way from the bottom sideline."""
+        field, own = self.field, slice(unit * TEAM_SIZE, (unit + 1) * TEAM_SIZE)
+        for figure in self.figures[own]:
+            figure.remove()
+        scale = Scale(field.yard_mm, field.width_mm, self.base.length_mm, self.base.width_mm)
+        facing = 1 if (offense_runs == "right") == (unit == 0) else -1
+        placed = stances(posts, scale, Snap(scrimmage_yd * field.yard_mm, across * field.width_mm, facing), flipped)
+        self.figures[own] = [self._figure(stance, place, kit) for place, stance in enumerate(placed)]
+
+    def _figure(self, stance: Stance, place: int, kit: int) -> Base:
+        chance, post = self._chance, stance.post
+        speed_mm_s = formations.speed_mm_s(post) * chance.uniform(0.88, 1.12)
+        tweak = Tweak(speed_mm_s, chance.gauss(stance.curve_deg_s, 2), chance.gauss(0, 2))
+        make = self._makes[(place + kit) % len(self._makes)]
+        figure = Base(self._space, make, tweak, formations.mass_g(post) * chance.uniform(0.85, 1.15), kit=kit)
+        figure.put(stance.x_mm, stance.y_mm + chance.uniform(-0.5, 0.5), stance.heading_deg + chance.uniform(-2, 2))
+        figure.on_felt = post.on_felt
+        return figure
 
     def set_runners(self, tweaks: Sequence[Tweak], pushing: bool = False) -> None:
         """Clears the board for the tuning bench: lanes from the top of the picture, or a pair nose to nose."""
@@ -125,8 +148,9 @@ class Board:
             x_mm, y_mm = self._inside_rim(at_x if x_mm is None else x_mm, at_y if y_mm is None else y_mm)
         self._reaches.append(hand.reach(body, x_mm, y_mm, heading_deg, self.field))
 
-    def lift_felts(self) -> None:
-        for figure in self.figures:
+    def lift_felts(self, but_passer: bool = False) -> None:
+        self._dial = 1.0
+        for figure in self.figures[but_passer:]:
             figure.on_felt = False
 
     def throw(self, target: tuple[float, float], start: tuple[float, float] | None = None) -> None:
@@ -165,7 +189,7 @@ class Board:
             if not self._hand:
                 self._reaches.popleft()
         for body in self._bodies().values():
-            body.tick(self.vibration, self._chance)
+            body.tick(self._dial * self.vibration, self._chance)
         for figure in self.figures:
             excess_mm = (abs(figure.shove_mm_s) - _STEADY_MM_S) * TICK_S
             if excess_mm > 0 and self._chance.random() < excess_mm * _FALLS_PER_MM:

@@ -3,9 +3,9 @@
 import math
 import random
 
+from config.playbook.plays import TEAM_SIZE
 from simulator.board import Board
 from simulator.commands import DropBall, Kick, Move, Pass, Pivot, Point, RemoveBall, SetZoneBall
-from simulator.formations import TEAM_SIZE
 from vision.errors import VisionError
 
 SCATTER = {"pass": 0.04, "kick": 0.07}  # one standard deviation, as a share of the distance

@@ -9,9 +9,9 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from config.playbook.plays import TEAM_SIZE
 from simulator.board import Board
 from simulator.bodies import Base
-from simulator.formations import TEAM_SIZE
 from simulator.truth import Kind, Truth, play_out
 from vision.poses import BaseShape, Direction, Field
 

@@ -5,9 +5,10 @@ import math
 import random
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 
-from simulator import moves
+from simulator import formations, moves
 from simulator.board import Board
 from simulator.bodies import Tweak
 from simulator.camera import SimulatedCamera
@@ -15,7 +16,7 @@ from simulator.commands import Formation, Kick, Point, SetFormation
 from simulator.looks import Look
 from simulator.world import World
 from vision.errors import VisionError
-from vision.messages import LineUp, Situation
+from vision.messages import Called, LineUp, Situation
 from vision.sources.shot import Shot
 
 FRAME_S = 1 / 30
@@ -23,7 +24,8 @@ RESTING_FRAME_S = 0.2
 MAX_STEP_S = 0.05  # on a slow computer the board runs slowly, rather than leaping past the tracker
 LIVELY_SHOTS = 20  # at full rate after any change, for the tracker to catch up
 DEAD_BALL_S = 2.0  # to see how the play ended, before the figures are set for the next
-KICK_YD = 45
+KICK_YD, ONSIDE_YD = 45, 16
+PIVOT_SHOTS = 6  # for the tracker to see which way they face now
 CHASERS = 4
 
 
@@ -42,13 +44,13 @@ class SimulatedSource:
         self._as_left: Board | None = None  # how the last play ended, in case it is resumed
         self._advanced_s = clock()
         self.shown = World()  # in the last shot: for judging the tracker, never for it
-        self._lively_shots = self._shots_since_cut = 0
+        self._lively_shots = self._shots_since_cut = self._pivot_shots = self._stops = 0
         self._set_teams()
         self._camera.picture(self._board.world(), 0.0, False)  # compiles now what would later pass for a hung camera
 
     @property
     def setting_up(self) -> bool:
-        return self._set_at_s is not None or self._shots_since_cut < LIVELY_SHOTS
+        return self._set_at_s is not None or self._shots_since_cut < LIVELY_SHOTS or self._pivot_shots > 0
 
     def shots(self) -> Iterator[Shot]:
         while True:
@@ -69,6 +71,7 @@ class SimulatedSource:
             self._lively_shots = LIVELY_SHOTS if motor_on or world != self.shown else max(0, self._lively_shots - 1)
             self.shown, cut = world, self._shots_since_cut == 0
             self._shots_since_cut += 1
+            self._pivot_shots = max(0, self._pivot_shots - 1)
         return Shot(self._camera.picture(world, time_s, motor_on), time_s, cut)
 
     def follow(self, situation: Situation) -> None:
@@ -80,6 +83,8 @@ class SimulatedSource:
                 self._line_up = situation.line_up
                 if before.line_up is None:
                     self._set_at_s = self._clock() + DEAD_BALL_S
+                elif self._set_at_s is None and replace(before.line_up, units=self._line_up.units) == self._line_up:
+                    self._set_units(unit for unit in (0, 1) if before.line_up.units[unit] != self._line_up.units[unit])
                 elif self._set_at_s is None:
                     self._set_teams()
             elif before.line_up and situation.line_up is None:
@@ -121,7 +126,19 @@ class SimulatedSource:
             self._board.set_runners([Tweak(each.uniform(40, 85), each.gauss(0, 1)) for each in own], line_up.pushing)
         else:
             self._board.line_up(formation, scrimmage_yd, line_up.offense_runs, line_up.offense_kit)
-        self._set_at_s, self._shots_since_cut = None, 0
+            if line_up.across != 0.5 or any(line_up.units):
+                self._set_units((0, 1))
+        self._set_at_s, self._shots_since_cut, self._stops = None, 0, 0
+
+    def _set_units(self, units: Iterable[int]) -> None:
+        """The other unit stays as the coach has left it."""
+        line_up = self._line_up
+        usual = formations.units(self._formation if line_up.play == "scrimmage" else line_up.play)
+        for unit in units:
+            called, kit = line_up.units[unit] or Called(usual[unit], False), (line_up.offense_kit + unit) % 2
+            line_yd = line_up.scrimmage_yd or 50
+            self._board.set_unit(unit, called.posts, line_yd, line_up.offense_runs, kit, called.flipped, line_up.across)
+        self._shots_since_cut = 0
 
     def _come_alive(self, resumed: bool) -> None:
         if resumed and self._as_left:
@@ -142,7 +159,13 @@ class SimulatedSource:
     def _tend_play(self, before: Situation, now: Situation) -> None:
         board = self._board
         if before.motor_on and not now.motor_on:
-            board.lift_felts()
+            self._stops += 1
+            called = self._line_up.play == "scrimmage" and self._line_up.units[0] is not None
+            board.lift_felts(but_passer=called and self._stops == 1)
+        for x_mm, y_mm, heading_deg in now.pivots if now.pivots != before.pivots else ():
+            if (id := board.piece_at(x_mm, y_mm)) is not None:
+                board.place(id, heading_deg=heading_deg)
+                self._pivot_shots = PIVOT_SHOTS
         if now.watch == "loose_ball" and before.motor_on and not now.motor_on:
             self._face_ball()
         if now.watch == "carrier" and now.motor_on:
@@ -155,6 +178,7 @@ class SimulatedSource:
                 board.throw((dropper.x_mm + self._chance.gauss(0, 30), dropper.y_mm + self._chance.gauss(0, 30)))
             else:
                 kicker = Point(x_mm=figures[0].x_mm, y_mm=figures[0].y_mm)
-                reach_mm = KICK_YD * board.field.yard_mm * (1 if self._line_up.offense_runs == "right" else -1)
+                kick_yd = ONSIDE_YD if self._line_up.onside else KICK_YD
+                reach_mm = kick_yd * board.field.yard_mm * (1 if self._line_up.offense_runs == "right" else -1)
                 to = Point(x_mm=kicker.x_mm + reach_mm, y_mm=board.field.width_mm / 2)
                 moves.make(board, Kick(x_mm=kicker.x_mm, y_mm=kicker.y_mm, to=to), self._chance)

@@ -8,9 +8,10 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from config.playbook.plays import TEAM_SIZE
+from config.playbook.stances import END_ZONE_YD
 from simulator.board import BALL, Board
 from simulator.bodies import TICK_S, outline
-from simulator.formations import END_ZONE_YD, TEAM_SIZE
 from simulator.world import Piece
 from vision.poses import FELT_BALL_LENGTH_MM, FELT_BALL_WIDTH_MM, BaseShape, Direction
 

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from pydantic import Field as Pydantic
 
+from config.playbook.plays import Post
 from vision.calibration.rig import Measurements, Pixel
 from vision.documents import Part
 from vision.poses import BaseShape, Direction, Field
@@ -12,6 +13,12 @@ from vision.poses import BaseShape, Direction, Field
 MAX_REQUESTS = 32  # unanswered at one time
 
 Watching = Literal["carrier", "szp", "loose_ball"]
+
+
+@dataclass(frozen=True, slots=True)
+class Called:
+    posts: tuple[Post, ...]
+    flipped: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +31,9 @@ class LineUp:
     offense_kit: int = 0  # which of the two teams is the offense: 0 or 1
     runners: tuple[int, ...] = ()  # the jerseys on the tuning bench, in place of the teams
     pushing: bool = False
+    units: tuple[Called | None, ...] = (None, None)  # the offense and the defense, where the playbook sets them
+    across: float = 0.5  # the ball's share of the way from the bottom sideline
+    onside: bool = False
 
 
 class Verdict(Part):
@@ -51,6 +61,7 @@ class Situation:
     offense_runs: Direction = "right"  # these two as in the line-up, and all through the down
     offense_kit: int = 0
     overruled: str | None = None  # what the coach has made of the last call
+    pivots: tuple[tuple[float, float, float], ...] = ()  # for the simulated board: x and y, and the heading to turn to
 
 
 def sentence(error: Exception) -> str:

@@ -16,6 +16,7 @@ from controller.app.jerseys import keep_jerseys, with_saved_jerseys
 from controller.app.journal_writer import JournalWriter
 from controller.app.links import Links, linked
 from controller.app.loop import DRIVER_S, TableLoop
+from controller.app.playbook import follow_playbook, opponent_at_start
 from controller.app.season import SeasonKeeper
 from controller.app.settings import Settings, SettingsFile
 from controller.app.to_camera import direct
@@ -61,6 +62,7 @@ async def assembled(settings: SettingsFile) -> AsyncIterator[Service]:
         house_rules(settings, chosen.table), load_charts(), pedal=PedalState(chosen.table.pedal), camera=seeing
     )
     hub, watchdog, events = Hub(), Watchdog(), asyncio.get_running_loop()
+    table = table.but(opponent=opponent_at_start(settings.data_dir, hub))
 
     def report(heard: Report) -> None:
         # The name is looked up when the loop gets to it, which is after the first await below.
@@ -84,11 +86,12 @@ async def assembled(settings: SettingsFile) -> AsyncIterator[Service]:
             camera = Camera(camera_settings, settings.data_dir, devices.scene, devices.camera)
             direct(camera, loop, hub)
             await stack.enter_async_context(camera)
-        links = await stack.enter_async_context(linked(hub, settings, camera, saved, lambda: loop.table.house_rules))
+        links = await stack.enter_async_context(linked(hub, settings, camera, saved, lambda: loop.table))
         stack.push_async_callback(writer.close)
         await games.resume()
         await stack.enter_async_context(_running(loop.beat(watchdog), writer.keep_time(), writer.keep_trying()))
         await stack.enter_async_context(_running(season.show_standings(), season.keep_tuning_runs()))
+        await stack.enter_async_context(_running(follow_playbook(loop, hub, settings.data_dir)))
         if not simulated:
             await stack.enter_async_context(_running(keep_jerseys(loop, settings.data_dir)))
         stack.push_async_callback(_come_to_rest, loop)

@@ -16,7 +16,7 @@ from controller.api.web.pairing import Pairing, stored_key
 from controller.api.web.saved import Saved
 from controller.api.web.server import open_port, serving
 from controller.app.settings import SettingsFile
-from controller.core.rules.rule_set import RuleSet
+from controller.core.table.state import Table
 from controller.hardware.camera.link import Camera
 
 
@@ -28,7 +28,7 @@ class Links:
 
 @asynccontextmanager
 async def linked(
-    hub: Hub, settings: SettingsFile, camera: Camera | None, saved: Saved, house_rules: Callable[[], RuleSet]
+    hub: Hub, settings: SettingsFile, camera: Camera | None, saved: Saved, table: Callable[[], Table]
 ) -> AsyncIterator[Links]:
     """Enter it before the table announces anything. On the way out it sends what is queued, then `offline`."""
     mqtt, web = settings.current.mqtt, settings.current.web
@@ -45,7 +45,7 @@ async def linked(
             pairing,
             board=mqtt.board,
             saved=saved,
-            house_rules=house_rules,
+            table=table,
         )
         await stack.enter_async_context(mqtt_link(hub, mqtt, broker))
         await stack.enter_async_context(serving(app, listener))

@@ -1,17 +1,19 @@
 """What goes to the camera: the table's situation, and moves on the simulated board."""
 
+from dataclasses import replace
 from typing import get_args
 
 from controller.api.envelope import Json
 from controller.api.hub import Hub
 from controller.app.loop import TableLoop
 from controller.core.down.words import PlayKind
+from controller.core.table import moves, plans
 from controller.core.table.commands import SetPlay
 from controller.core.table.inputs import Asked
 from controller.core.table.state import Table
 from controller.hardware.camera.link import Camera
 from simulator.commands import BoardCommand, SetFormation
-from vision.messages import LineUp, Situation, Verdict, Watching
+from vision.messages import Called, LineUp, Situation, Verdict, Watching
 
 
 def direct(camera: Camera, loop: TableLoop, hub: Hub) -> None:
@@ -38,6 +40,12 @@ def situation_of(table: Table) -> Situation:
     down = table.down
     kit = int(down.visitors_ball)
     line_up = LineUp(down.offense_runs, down.scrimmage_yd, down.play, kit) if down.moment == "set" else None
+    if line_up and table.camera.simulated and (calls := plans.calls(table)):
+        planned = ((plans.plan(table, unit), plans.is_flipped(table, unit)) for unit in plans.UNITS)
+        units = tuple(Called(plan.posts, flipped) if plan else None for plan, flipped in planned)
+        line_up = replace(line_up, units=units, across=plans.across(table), onside=calls.onside)
+    made = moves.current(table) if table.camera.simulated else None
+    pivots = tuple((figure.x_mm, figure.y_mm, heading_deg) for figure, heading_deg in made.pivots) if made else ()
     watch: Watching = "carrier" if down.loose is None else "szp" if down.loose == "pass" else "loose_ball"
     verdict = None
     if call := table.camera.call:
@@ -46,4 +54,4 @@ def situation_of(table: Table) -> Situation:
         verdict = Verdict(frame=call.contact_frame, figure=figure, **facts)
     figure = (down.receiver if watch == "szp" else down.holder).figure
     motor_on = table.motor.bump is not None
-    return Situation(line_up, motor_on, watch, figure, verdict, down.offense_runs, kit, table.camera.overruled)
+    return Situation(line_up, motor_on, watch, figure, verdict, down.offense_runs, kit, table.camera.overruled, pivots)

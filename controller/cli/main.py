@@ -10,7 +10,10 @@ import typer
 from controller.core.errors import UserError
 
 # Each is a module beside this one, with a function of the same name or a typer `app`.
-COMMANDS = ("run", "setup", "flash", "doctor", "motor-off", "analyze", "bench", "score", "games", "league", "chart")
+COMMANDS = (
+    *("run", "setup", "flash", "doctor", "motor-off", "analyze", "bench"),
+    *("score", "games", "league", "opponent", "chart"),
+)
 
 
 def bumpboard() -> None:

@@ -1,14 +1,12 @@
 """`bumpboard score`: puts single plays through the scorekeeper, as lines of JSON."""
 
-import io
-import json
-import sys
 from typing import Annotated, Any, Literal, Self
 
 import typer
 from pydantic import ConfigDict, Field, model_validator
 
 from config.validation import check
+from controller.cli.json_lines import answer_lines
 from controller.core.errors import UserError
 from controller.core.game.entries import Penalty, Play, Points
 from controller.core.game.periods import opening
@@ -18,8 +16,6 @@ from controller.core.game.teams import Team
 from controller.core.model import Model, Pair, Side
 from controller.core.rules.rule_set import RuleSet, YardLine
 from controller.storage.rule_sets import STANDARD, load_rules
-
-MAX_LINE_CHARACTERS = 100_000
 
 
 class _Before(Model):
@@ -49,38 +45,14 @@ class _Case(Model):
 def score(rules: Annotated[str, typer.Option(help="A rule set's name, or a file of your own.")] = STANDARD) -> None:
     """Score plays from standard input: a line of JSON with `before` and `play` gives a line with `after`."""
     setup = _setup(load_rules(rules))
-    raw = io.BufferedReader(sys.stdin.buffer)  # type: ignore[type-var]
-    lines = io.TextIOWrapper(raw, encoding=json.detect_encoding(raw.peek(4)[:4]), errors="replace")
-    faults = 0
-    for number, line in enumerate(iter(lambda: lines.readline(MAX_LINE_CHARACTERS + 1), ""), start=1):
-        if len(line) > MAX_LINE_CHARACTERS:
-            raise UserError(f"line {number} is over {MAX_LINE_CHARACTERS:,} characters long. Give one play a line.")
-        if line.strip():
-            answer = _answer(line, f"line {number}", setup)
-            print(json.dumps(answer), flush=True)
-            if "error" in answer:
-                faults += 1
-                print(f"bumpboard: {answer['error']}", file=sys.stderr)
-    raise typer.Exit(1 if faults else 0)
+    example = '{"id": ..., "before": ..., "play": ...}'
+    answer_lines(lambda case: {"after": _after(check(_Case, case, "case"), setup)}, example)
 
 
 def _setup(rules: RuleSet) -> Setup:
     """A kick that was made is scored, however long."""
     rules = rules.but(kicks=rules.kicks.but(field_goal_range_yards=120))
     return Setup(id=0, teams=Pair[Team](home=Team(name="Home"), away=Team(name="Away")), rules=rules)
-
-
-def _answer(line: str, where: str, setup: Setup) -> dict[str, Any]:
-    try:
-        case = json.loads(line.lstrip("\ufeff"))
-    except (ValueError, RecursionError):
-        case = None
-    if not isinstance(case, dict):
-        return {"id": None, "error": f'{where}: not a JSON object. Write {{"id": ..., "before": ..., "play": ...}}.'}
-    try:
-        return {"id": case.get("id"), "after": _after(check(_Case, case, "case"), setup)}
-    except UserError as error:
-        return {"id": case.get("id"), "error": f"{where}: {str(error).removeprefix('case: ')}"}
 
 
 def _after(case: _Case, setup: Setup) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from controller.storage.data_folder import DataFolder
 from controller.storage.game_index import GameIndex
 
 SUFFIX = ".bumpboard"
+_SQLITE = b"SQLite format 3\0"
 
 
 class Arrival(NamedTuple):
@@ -27,6 +28,9 @@ def packed(folder: DataFolder, game: int) -> bytes:
 
 def unpack(folder: DataFolder, sent: Path, name: str, checked: Path) -> Arrival:
     """Leaves a sound copy at `checked`, and changes nothing else."""
+    with sent.open("rb") as file:
+        if file.read(len(_SQLITE)) != _SQLITE:
+            raise UserError(f"{name} was not imported: it is not a game's file. Those end in {SUFFIX}.")
     try:
         journal.copy(sent, checked)
         arrived = report(journal.read(checked)).summary

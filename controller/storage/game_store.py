@@ -122,7 +122,7 @@ class GameStore(DataFolder):
         self._last_id = max(self._last_id, *self.game_ids(), 0) + 1
         bench = sideline(teams, rules) if sideline else Sideline()
         setup = Setup(id=self._last_id, started=datetime.now(UTC), teams=teams, rules=rules, sideline=bench)
-        book = Book.new(setup.but(exhibition=command.exhibition))
+        book = Book.new(setup.but(exhibition=command.exhibition, coached=command.coached))
         self._unsaved[book.setup.id].opening = book
         with suppress(JournalError):
             self.flush()

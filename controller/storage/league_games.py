@@ -63,7 +63,8 @@ def add_game(leagues: Leagues, league_id: int, game: int) -> str:
 
 def add_where_awaited(leagues: Leagues, game: int) -> str | None:
     """To the latest league that has these two teams still to meet. Returns its name."""
-    for league_id in leagues.all():
+    every = leagues.all()
+    for league_id in () if any(game in league.games for league in every.values()) else every:
         with suppress(UserError):
             season = leagues.season(league_id, game)
             if season.open_fixture(game):

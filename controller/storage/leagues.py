@@ -1,6 +1,7 @@
 """The leagues: a file for each in `leagues/`, numbered as games are."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import ClassVar
 
@@ -43,6 +44,14 @@ class Leagues:
                 found[league_id] = self.read(league_id)
             except UserError as error:
                 on_fault(error)
+        return found
+
+    def deleted(self) -> dict[int, str]:
+        """Their names."""
+        found = {}
+        for path in self._files.glob("[0-9]*.deleted"):
+            with suppress(UserError, ValueError):
+                found[int(path.stem)] = _LeagueFile.read(path).league.terms.name
         return found
 
     def read(self, league_id: int) -> League:

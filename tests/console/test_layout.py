@@ -24,6 +24,8 @@ FROM_THE_MENU = (
     "New game",
     "Saved games",
     "Teams and rosters",
+    "Opponent",
+    "Playbook",
     "Referee and pedal",
     "Phones and streams",
 )
@@ -146,5 +148,11 @@ def test_the_cameras_panels(browser, simulated, axe, size):
         console.tap("Results")
         expect(console.page.locator(".paths .now")).to_have_count(1)
         inspector.inspect("the tuning bench")
+        assert simulated.command(do="new_game", coached=["away"])["ok"]
+        send(simulated, [do("toss", receives="away"), play("kickoff", 70)])
+        console.tap("Back to the field")
+        console.start()
+        console.shows("#pedal", "Snap")
+        inspector.inspect("the opponent's call")
         assert simulated.command(do="close_game")["ok"]
     assert inspector.faults == []

@@ -1,12 +1,13 @@
 import itertools
 import math
+from typing import get_args
 
 import pytest
 
 from controller.core.referee.geometry import Outline
 from simulator.board import BALL, Board
 from simulator.bodies import Tweak
-from simulator.formations import FORMATIONS
+from simulator.commands import Formation
 from simulator.truth import play_out
 from vision.poses import BaseShape, Field
 
@@ -40,7 +41,7 @@ def least_gap_mm(pieces, base=BASE):
     return min(a.gap(b).mm for a, b in itertools.combinations(outlines, 2))
 
 
-@pytest.mark.parametrize("formation", FORMATIONS)
+@pytest.mark.parametrize("formation", get_args(Formation))
 @pytest.mark.parametrize("field", [Field(600, 330), FIELD, Field(1270, 680)])
 @pytest.mark.parametrize(("scrimmage_yd", "offense_runs"), [(1, "right"), (99, "right"), (35, "left"), (99, "left")])
 def test_every_formation_fits_any_board_at_any_spot(formation, field, scrimmage_yd, offense_runs):

@@ -22,6 +22,7 @@ from controller.api.web.camera_routes import camera_routes
 from controller.api.web.jobs import BodyError
 from controller.api.web.league_routes import league_routes
 from controller.api.web.pairing import Pairing, pairing_routes
+from controller.api.web.playbook_routes import playbook_routes
 from controller.api.web.saved import Json, Saved
 from controller.api.web.saved_routes import saved_routes
 from controller.api.web.settings import WebSettings
@@ -29,7 +30,7 @@ from controller.api.web.sockets import socket_routes
 from controller.api.web.team_routes import team_routes
 from controller.api.web.worker import Worker
 from controller.core.errors import UserError
-from controller.core.rules.rule_set import RuleSet
+from controller.core.table.state import Table
 from controller.hardware.camera.link import Camera
 
 STATIC = Path(__file__).with_name("static")
@@ -51,7 +52,7 @@ def make_app(
     *,
     board: str,
     saved: Saved,
-    house_rules: Callable[[], RuleSet],
+    table: Callable[[], Table],
 ) -> FastAPI:
     app = FastAPI(openapi_url=None)  # its pages of docs would load scripts from the internet
     app.add_middleware(Doorkeeper, settings=settings, key=pairing.key if pairing else None)
@@ -65,7 +66,8 @@ def make_app(
     app.include_router(_table_routes(hub, slow))
     app.include_router(socket_routes(hub, board, camera, tournament))
     app.include_router(pairing_routes(pairing))
-    app.include_router(saved_routes(saved, house_rules))
+    app.include_router(saved_routes(saved, lambda: table().house_rules))
+    app.include_router(playbook_routes(saved, table))
     app.include_router(team_routes(saved))
     app.include_router(league_routes(saved))
     app.include_router(camera_routes(camera, quick))

@@ -42,7 +42,7 @@ def games(folder: DataFolder) -> list[GameSummary]:
 def imported(data_dir: Path, game: int, news: str) -> dict[str, object]:
     """A game that a league is waiting for goes to it."""
     leagues = Leagues(data_dir)
-    league = league_games.add_where_awaited(leagues, game) if news == "new" else None
+    league = league_games.add_where_awaited(leagues, game)
     return {"news": news, "game": leagues.folder.summary(game), "league": league}
 
 

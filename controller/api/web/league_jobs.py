@@ -27,7 +27,7 @@ class Entered(Model):
 def listed(leagues: Leagues) -> dict[str, object]:
     faults: list[UserError] = []
     found = [{"id": n, "name": each.terms.name, "teams": each.teams} for n, each in leagues.all(faults.append).items()]
-    return {"leagues": found, "faults": [str(fault) for fault in faults]}
+    return {"leagues": found, "faults": [str(fault) for fault in faults], "deleted": leagues.deleted()}
 
 
 def create(leagues: Leagues, body: bytes) -> dict[str, int]:

@@ -11,6 +11,7 @@ from typing import Any, get_args
 from pydantic import BaseModel
 
 from controller.api.schemas import schema, schema_as_sent
+from controller.api.web.playbook_routes import PlaybookPage
 from controller.api.web.team_jobs import Preview, TeamPage
 from controller.core.game import downs, entries
 from controller.core.game.teams import Player, Team
@@ -18,6 +19,7 @@ from controller.core.league.league import Terms
 from controller.core.league.schedule import MAX_TEAMS
 from controller.core.league.totals import Leaders, LeagueTable, LogLine
 from controller.core.league.view import LeagueView, StandingsView
+from controller.core.opponent.drawn import Drawing
 from controller.core.referee.calls import Result
 from controller.core.reports.summary import GameSummary
 from controller.core.reports.tables import TableName
@@ -36,7 +38,7 @@ Json = dict[str, Any]
 SCRIPT = Path(__file__).with_name("static") / "js" / "schema.js"
 
 _MODELS: tuple[type[BaseModel], ...] = (
-    *(entries.Play, entries.Edit, entries.Toss, Team, Player, Terms),
+    *(entries.Play, entries.Edit, entries.Toss, Team, Player, Terms, Drawing),
     *(rule_set.Bumps, rule_set.Contact, rule_set.Timing, solitaire_options.SolitaireOptions),
     *(dice.PenaltyChart, dice.FumbleChart, dice.PriorityChart, dice.PlayerMistake, dice.SitOut, dice.SetBench),
     *(commands.SetReferee, commands.SetPedal, SetFormation, Measurements, BaseSize, Correction),
@@ -53,7 +55,7 @@ _LISTS = {
     "MAX_LEAGUE_TEAMS": MAX_TEAMS,
     "MAX_LANES": MAX_LANES,
 }
-_SAVED = TeamPage | Preview | Row | LeagueView | StandingsView | Leaders | LogLine | GameSummary
+_SAVED = TeamPage | Preview | Row | LeagueView | StandingsView | Leaders | LogLine | GameSummary | PlaybookPage
 _KEPT = {"enum": "options", "minimum": "min", "maximum": "max", "maxLength": "maxlength"}
 
 

@@ -43,10 +43,11 @@ def team_page(folder: DataFolder, team_id: str) -> TeamPage:
 
 
 def save_team(folder: DataFolder, body: bytes) -> Team:
-    """A sender that knows nothing of depth charts leaves the saved one as it is."""
+    """A sender that knows nothing of depth charts or tendencies leaves the saved ones as they are."""
     team = checked_body(Team, body, "The team", _MOST_VALUES)
-    if "units" not in team.model_fields_set and (known := folder.teams.named(team.name)):
-        team = team.but(units=known.with_players(team.players).units)
+    if known := folder.teams.named(team.name):
+        kept = {"units": known.with_players(team.players).units, "tendencies": known.tendencies}
+        team = team.model_copy(update={name: kept[name] for name in kept.keys() - team.model_fields_set})
     return folder.teams.save(team)
 
 

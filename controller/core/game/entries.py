@@ -9,6 +9,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, JsonValue, model_validator
 
 from controller.core.down.state import Down
+from controller.core.game.coaching import Calls, Coached
 from controller.core.game.sideline import Sideline
 from controller.core.game.teams import Team, TeamName
 from controller.core.model import PRINTABLE, Jersey, Model, Side
@@ -236,6 +237,14 @@ class Whistle(Model):
     ran_s: float = 0  # with `live`: what a down that is resumed had already taken off the game clock
 
 
+class Planned(Model):
+    """Whom Bumpboard coaches, and its calls. It writes no line, and no undo is for it. Only the table makes it."""
+
+    do: Literal["planned"] = "planned"
+    coached: Coached = Field(default={}, exclude=True)  # the record's state has these
+    calls: Calls | None = Field(default=None, exclude=True)
+
+
 class Reviewed(Decided):
     """The end of a challenge, as the scorebook keeps it."""
 
@@ -260,6 +269,7 @@ class NewGame(Model):
     rules: str | None = Field(default=None, max_length=80)  # left out, the rule set of the settings
     overrides: dict[str, JsonValue] = Field(default_factory=dict, max_length=20)
     exhibition: bool = False  # nobody is out at its start, and nothing is carried from it
+    coached: tuple[Side, ...] = Field(default=(), max_length=2)  # by Bumpboard
 
 
 class OpenGame(Model):
@@ -271,5 +281,5 @@ GameCommand = (
     Play | Toss | Penalty | Choose | Timeout | SetClock | EndPeriod | EndGame | ResumeGame
     | Overrule | Credit | RewritePenalty | Challenge | Edit | Undo | Redo
 )  # fmt: skip
-Entry = GameCommand | Rolled | Whistle
+Entry = GameCommand | Rolled | Whistle | Planned
 Written = Play | Toss | Penalty | Timeout | EndPeriod | EndGame | ResumeGame | Edit | Rolled | Reviewed | TimeUp

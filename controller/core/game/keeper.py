@@ -30,6 +30,8 @@ def keep(book: Book, entry: Entry, now_s: float) -> Kept:
         if isinstance(entry, entries.Whistle) and (state.down or book.state.down):
             return _down_record(book, entry, state)
         return Kept(book, None, ()) if state == book.state else _clock_record(book, entry, state)
+    if isinstance(entry, entries.Planned):
+        return _clock_record(book, entry, book.state.but(coached=entry.coached, calls=entry.calls))
     if isinstance(entry, entries.Undo | entries.Redo):
         return _go_back(book, entry)
     return _write(book, entry)
@@ -89,7 +91,7 @@ def _write(book: Book, command: corrections.Revising) -> Kept:
         number=book.records + 1,
         command=command,
         move="write",
-        state=revision.state,
+        state=revision.state.but(coached=book.state.coached, calls=book.state.calls),
         dropped=len(dropped),
         steps=added,
         prior=book.state if dropped else None,
@@ -148,7 +150,7 @@ def _go_back(book: Book, command: entries.Undo | entries.Redo) -> Kept:
     if not changes:
         raise UserError(f"There is nothing to {command.do}.")
     change = changes[-1]
-    state = change.state
+    state = change.state.but(coached=book.state.coached)
     if command.do == "undo":
         same_down = book.state.at_snap and state.plays == book.state.plays
         state = clocks.stop(state) if same_down else clocks.rewind(state)

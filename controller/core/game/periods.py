@@ -13,7 +13,8 @@ from vision.poses import Direction
 
 
 def opening(setup: Setup) -> GameState:
-    draft = Draft(setup, GameState(sideline=setup.sideline))
+    coached = {side: setup.teams[side].tendencies for side in setup.coached}
+    draft = Draft(setup, GameState(sideline=setup.sideline, coached=coached))
     _begin_period(draft, 1)
     _begin_half(draft, receives="away")
     return draft.state

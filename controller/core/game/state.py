@@ -3,7 +3,10 @@
 from datetime import datetime
 from typing import Literal
 
+from pydantic import Field
+
 from controller.core.down.state import Down
+from controller.core.game.coaching import Calls, Coached
 from controller.core.game.entries import FIELD_WIDTH_YD, Flag, PlayKind, Question
 from controller.core.game.sideline import Sideline
 from controller.core.game.teams import Team
@@ -29,6 +32,7 @@ class Setup(Model):
     rules: RuleSet
     sideline: Sideline = Sideline()
     exhibition: bool = False  # it counts for nothing
+    coached: tuple[Side, ...] = ()  # by Bumpboard, at the start
 
 
 class Situation(Model):
@@ -146,6 +150,8 @@ class GameState(Model):
     possessions: int = 0  # counts each time that the ball goes to the other team
     last: Result | None = None
     sideline: Sideline = Sideline()
+    coached: Coached = Field(default={}, exclude_if=lambda coached: not coached)  # by Bumpboard
+    calls: Calls | None = Field(default=None, exclude_if=lambda calls: calls is None)
 
     @property
     def direction(self) -> Direction:

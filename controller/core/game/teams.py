@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StringConstraints
 
+from controller.core.game.coaching import Tendencies
 from controller.core.model import PRINTABLE, Jersey, Model
 
 MAX_PLAYERS = 200
@@ -45,6 +46,7 @@ class Team(Model):
     players: tuple[Player, ...] = Field(default=(), max_length=MAX_PLAYERS)
     # A unit that is left out is drawn up from the players' positions.
     units: dict[UnitName, Annotated[tuple[Slot, ...], Field(max_length=UNIT_SIZE)]] = Field(default={})
+    tendencies: Tendencies = Tendencies()  # when Bumpboard coaches it
 
     @property
     def key(self) -> str:

@@ -70,7 +70,7 @@ def standings_table(standings: tuple[Standing, ...] | list[Standing]) -> Table:
         ]
         for row in standings
     ]
-    return Table("Standings", ["Team", "Won", "Lost", "Tied", "Share", "For", "Against", "Difference"], rows)
+    return Table("Standings", ["Team", "Won", "Lost", "Tied", "Share won", "For", "Against", "Difference"], rows)
 
 
 def for_spreadsheet(league: LeagueView, totals: list[Total], name: LeagueTable) -> Table:

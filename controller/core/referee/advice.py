@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from controller.core.referee.calls import Advice, AdviceKind, Zone
 from controller.core.referee.geometry import FELT_BALL, Outline, apart_mm, turn_deg
@@ -45,7 +45,12 @@ def before_snap(referee: Referee) -> tuple[Advice, ...]:
     line_yd = referee.scrimmage_yd
     if line_yd is None or _astray(referee, line_yd) > _MOST_ASTRAY:
         return ()
-    ground = referee.ground
+    return formation_faults(referee)
+
+
+def formation_faults(referee: Referee) -> tuple[Advice, ...]:
+    ground, line_yd = referee.ground, referee.scrimmage_yd
+    assert line_yd is not None
     linemen, backs = _linemen_and_backs(referee)
     snapper = _centre(linemen) if linemen else None
     encroaching = [figure for figure in _beyond(referee, "offense", line_yd, 0) if figure is not snapper]
@@ -71,6 +76,12 @@ def before_snap(referee: Referee) -> tuple[Advice, ...]:
     )
 
 
+def snapper_mm(referee: Referee) -> float | None:
+    """From the bottom sideline."""
+    linemen, _ = _linemen_and_backs(referee)
+    return _centre(linemen).y_mm if linemen else None
+
+
 def at_kickoff(referee: Referee) -> tuple[Advice, ...]:
     """Before or after the run-up. The offense kicks, from the line of scrimmage."""
     line_yd = referee.scrimmage_yd
@@ -84,14 +95,16 @@ def at_kickoff(referee: Referee) -> tuple[Advice, ...]:
     )
 
 
-def at_stoppage(referee: Referee, carrier: int | None) -> tuple[Advice, ...]:
+def at_stoppage(referee: Referee, carrier: int | None, waited: Collection[int] = ()) -> tuple[Advice, ...]:
+    """Those who `waited` at the stoppage before may now be turned."""
     if not referee.scene:
         return ()
     ground, figures = referee.ground, referee.scene.figures
     runner = find(referee.scene, carrier)
-    playing = [f for team in _TEAMS for f in standing(referee, team) if f.id not in referee.been_out]
+    playing = in_play(referee)
     free = [figure for figure in playing if figure is runner or not ground.engaged(figure, figures)]
     blind = [figure for figure in free if runner and figure is not runner and not _sees(figure, runner)]
+    blind = [figure for figure in blind if figure.id not in waited]
     beside = [f for f in ground.touching(runner, playing) if f.team == runner.team] if runner else []
     # A figure that the snap has not moved, with nobody in its way, is standing on a felt.
     still = [f for f in free if f.id in referee.unmoved and not ground.touching(f, figures)]
@@ -132,6 +145,10 @@ def standing(referee: Referee, team: Unit) -> list[Figure]:
         and 0 < figure.y_mm < field.width_mm
         and abs(figure.x_mm / field.yard_mm - 50) < 50 + END_ZONE_YD
     ]
+
+
+def in_play(referee: Referee) -> list[Figure]:
+    return [figure for team in _TEAMS for figure in standing(referee, team) if figure.id not in referee.been_out]
 
 
 def _beyond(referee: Referee, team: Unit, line_yd: float, short_yd: float) -> list[Figure]:

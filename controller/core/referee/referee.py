@@ -37,7 +37,7 @@ class Referee:
     _line_yd: float | None = None
     _bump: _Bump | None = None
     been_out: frozenset[int] = frozenset()  # in this down
-    _snap: Scene | None = None  # the first frame of the down's first bump
+    at_snap: Scene | None = None  # the first frame of the down's first bump
     _played_on: tuple[Call, ...] = ()  # calls that the coach has had, while their cause lasts
     _stillness: Stillness = dataclasses.field(default_factory=Stillness)
 
@@ -57,9 +57,9 @@ class Referee:
     @property
     def unmoved(self) -> frozenset[int]:
         """The figures that stand where they did at the snap, if most of the others have left their places."""
-        if not (self._snap and self.scene):
+        if not (self.at_snap and self.scene):
             return frozenset()
-        figures, snap = self.scene.figures, self._snap
+        figures, snap = self.scene.figures, self.at_snap
         still = frozenset(f.id for f in figures if (was := find(snap, f.id)) and apart_mm(f, was) < _UNMOVED_MM)
         return still if len(still) < 0.6 * len(figures) else frozenset()
 
@@ -103,7 +103,7 @@ class Referee:
             self,
             scene=scene,
             _line_yd=line_yd,
-            _snap=self._snap or scene,
+            at_snap=self.at_snap or scene,
             _bump=_Bump(watch, run, view.scenes, bump.said.union(notes), settled),
             been_out=view.been_out,
             _played_on=(*played_on, call) if call else played_on,

@@ -8,7 +8,7 @@ from controller.core.down.state import Down
 from controller.core.errors import UserError
 from controller.core.game.entries import Redo, Undo
 from controller.core.referee.tracks import find
-from controller.core.table import commands, drill, places, scoring
+from controller.core.table import commands, drill, places, plans, scoring
 from controller.core.table.state import Table
 
 HAND_OFF_MM = 15.0  # between bases
@@ -27,6 +27,8 @@ def enter(table: Table, command: commands.DownCommand) -> Table:
     carrier_at = places.of_figure(table, down.holder.figure)
     match command:
         case commands.SetPlay(play=play, offense_runs=direction):
+            if down.moment == "set" and play != down.play and plans.is_coached(table, "offense"):
+                raise UserError("Bumpboard calls this team's plays. To call them yourself, take the team back.")
             down = ball.set_play(down, play)
             if direction and direction != down.offense_runs:
                 if table.game or down.moment != "set":

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from controller.core.down.words import BumpKind, KickResult, PedalMode, PlayKind, RefereeMode, Ruling
-from controller.core.model import Jersey
+from controller.core.game.coaching import Tendencies
+from controller.core.model import Jersey, Side
 from controller.core.tuning.runs import MAX_LANES, Runner, Test
 from vision.poses import Direction, Unit
 
@@ -219,6 +220,29 @@ class Verdict(Command):
     agree: bool
 
 
+class Coach(Command):
+    """Have Bumpboard coach a team with these tendencies. Null gives the team back."""
+
+    do: Literal["coach"] = "coach"
+    team: Side
+    tendencies: Tendencies | None = Tendencies()
+
+
+class ShowCall(Command):
+    """The coach's own team is set, so Bumpboard may show its call."""
+
+    do: Literal["show_call"] = "show_call"
+
+
+class CallPlay(Command):
+    """Have the simulated board run the coach's own unit by the playbook. Null leaves it to his hands."""
+
+    do: Literal["call_play"] = "call_play"
+    unit: Unit
+    play: str | None = Field(max_length=80, description="Its key in `/api/playbook`.")
+
+
+OpponentCommand = Coach | ShowCall | CallPlay
 DownCommand = SetPlay | Tap | Possess | Pitch | Incomplete | Fumble | ZonePass | Kicked | BallOut | DownOver
 MotorCommand = Stop | Bump | Press | Hold | Release
 PedalCommand = SetPedal | SelectBump

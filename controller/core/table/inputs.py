@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from config.playbook.plays import Playbook
 from controller.core.game.book import Book
 from controller.core.game.entries import GameCommand
 from controller.core.rules.rule_set import RuleSet
 from controller.core.solitaire.commands import SolitaireCommands
-from controller.core.table.commands import TableCommand
+from controller.core.table.commands import OpponentCommand, TableCommand
 from controller.core.table.devices import MotorLink, MotorOff, MotorOn, PedalEdge
 from vision.poses import BaseShape, Field, Scene
 
-AskedCommand = TableCommand | GameCommand | SolitaireCommands
+AskedCommand = TableCommand | OpponentCommand | GameCommand | SolitaireCommands
 Command = TypeVar("Command", covariant=True)
 
 
@@ -72,5 +73,13 @@ class HouseRules:
     rules: RuleSet
 
 
+@dataclass(frozen=True, slots=True)
+class NewPlaybook:
+    """With the coach's own plays, and the size of his board."""
+
+    playbook: Playbook
+    board: Field
+
+
 FromDevice = PedalEdge | MotorOn | MotorOff | MotorLink | Scene | Sight
-Input = Asked[AskedCommand] | FromDevice | Opened | HouseRules | Tick | Serving | Leaving | Stalled
+Input = Asked[AskedCommand] | FromDevice | Opened | HouseRules | NewPlaybook | Tick | Serving | Leaving | Stalled

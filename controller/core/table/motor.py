@@ -113,7 +113,9 @@ def came_on(table: Table, report: driver.MotorOn) -> Table:
     if before.moment == "set":
         table = tagging.remember(table) if table.camera.tags else table
         table = table.but(last=None, notice=None).with_camera(fallen={}, tags=as_board_runs(table.camera.tags))
-    return scoring.put(table.with_camera(call=None, advised=None, overruled=None, remarks=Remarks()), down, "live")
+    waited = tuple(id for each in table.camera.remarks.advice if each.kind == "must_wait" for id in each.figures)
+    table = table.with_camera(call=None, advised=None, overruled=None, remarks=Remarks(), waited=waited)
+    return scoring.put(table, down, "live")
 
 
 def went_off(table: Table, report: driver.MotorOff) -> Table:

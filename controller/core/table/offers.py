@@ -5,6 +5,7 @@ from typing import Any
 
 from controller.core.down import ball, calls
 from controller.core.down.state import Down
+from controller.core.table import plans
 from controller.core.table.state import Table
 from controller.core.table.view import Needs, Offer
 
@@ -66,7 +67,7 @@ def _at_set(table: Table) -> Iterator[Offer]:
     down = table.down
     if table.game is None:
         plays = _PLAYS
-    elif down.play == "kickoff":
+    elif down.play == "kickoff" or plans.is_coached(table, "offense"):
         plays = {}
     elif table.game.state.situation.phase == "try":
         plays = {**_TRIES, "field_goal": ""} if table.must_go_for_two else _TRIES

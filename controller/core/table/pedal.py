@@ -6,9 +6,10 @@ from typing import get_args
 from controller.core.down.words import BumpKind
 from controller.core.errors import UserError
 from controller.core.game.field import field_goal_yards
-from controller.core.table import coach, motor
+from controller.core.table import coach, motor, moves, opponent, plans
 from controller.core.table.commands import DownOver, Kicked
 from controller.core.table.devices import PedalEdge
+from controller.core.table.opponent_showing import DELIVERIES
 from controller.core.table.state import Foot, Table
 
 DOWN_OVER_S = 1.0
@@ -37,13 +38,28 @@ def press(table: Table, pedal: str, held: bool, remote: bool = False) -> Table:
         return motor.stop(table, "pedal").with_pedal(foot=foot)
     if why_not := motor.not_ready(table):
         raise UserError(why_not)
-    if table.press_kicks and not table.pedal.selected:
-        return _kick_at_goal(table).with_pedal(quiet_until_s=table.now_s + motor.QUIET_S)
+    if in_place_of_a_bump(table):
+        return _without_the_motor(table).with_pedal(quiet_until_s=table.now_s + motor.QUIET_S)
     table = motor.start(table, None)
     assert table.motor.bump
     if table.motor.bump.kind in OPEN_ENDED and (table.pedal.mode == "toggle" or (table.pedal.mode == "hold" and held)):
         table = motor.grant(table, table.cap_ms)
     return table.with_pedal(foot=Foot(pedal, "start", table.now_s, lapses_s) if held else None)
+
+
+def in_place_of_a_bump(table: Table) -> str | None:
+    """What the next press does, if it does not start the motor."""
+    if table.pedal.selected or table.motor.bump:
+        return None
+    if delivery := moves.due(table):
+        return DELIVERIES[delivery.how]
+    return "Kick" if table.press_kicks else "Show their call" if plans.is_secret(table) else None
+
+
+def _without_the_motor(table: Table) -> Table:
+    if delivery := moves.due(table):
+        return moves.deliver(table, delivery)
+    return _kick_at_goal(table) if table.press_kicks else opponent.show_call(table)
 
 
 def _kick_at_goal(table: Table) -> Table:

@@ -44,7 +44,7 @@ def put_to_rest(table: Table) -> Table:
     """Publish a down that lacks its spot, and stop the clocks."""
     table = publish_pending(settle(table))
     if table.game and table.game.state.clocks != table.game.state.clocks.stopped():
-        table = _keep(table, SetClock(action="stop"))
+        table = keep(table, SetClock(action="stop"))
     return table
 
 
@@ -66,7 +66,7 @@ def enter(table: Table, command: GameCommand | SolitaireCommands) -> Table:
         table = publish_pending(table)
     assert table.book
     before, played, under_way = table.book.state, _last_play(table.book), table.down.moment != "set"
-    table = _keep(table, _entry(table, command))
+    table = keep(table, _entry(table, command))
     assert table.book
     after = table.book.state
     if after.plays != before.plays or (before.at_snap and not after.at_snap):
@@ -96,7 +96,7 @@ def put(table: Table, down: Down | None, ball: Ball | None = None, words: str = 
     if down and not down.events:
         return table.but(coming=down)
     if table.game:
-        return _keep(table, Whistle(ball=ball, down=down, text=words))
+        return keep(table, Whistle(ball=ball, down=down, text=words))
     return table.but(practice_down=down)
 
 
@@ -145,7 +145,7 @@ def publish_pending(table: Table) -> Table:
         table = table.but(practice_plays=number, practice_down=None, last=replace(last, number=number))
         return table.emit(_practice(last.down, number))
     try:
-        table = _keep(table, _play(table, last.down))
+        table = keep(table, _play(table, last.down))
     except UserError as error:
         return put(table, None, "void").but(last=None, notice=f"That down was not scored. {error}")
     assert table.book
@@ -164,7 +164,7 @@ def correct(table: Table, down: Down) -> Table:
         change = _play(table, down, written=True).model_dump(exclude=_NOT_FROM_THE_BOARD)
         if down.ending and ruled and down.ending.detail != ruled.detail:
             change["chosen"] = {}  # a team chose on another result
-        table = _keep(table.but(last=last), Overrule(change=change, number=last.number))
+        table = keep(table.but(last=last), Overrule(change=change, number=last.number))
     return line_up(table, keep_choices=_same_down(before, _prospect(table)))
 
 
@@ -176,11 +176,11 @@ def withdraw(table: Table) -> Table:
     if last.game is None:
         return table.but(practice_plays=last.number - 1)
     while table.book and table.book.state.plays >= last.number:
-        table = _keep(table, Undo())
+        table = keep(table, Undo())
     assert table.book
     ran_s = max(0, table.book.state.clocks.game_s - last.game.clocks.game_s)
     # It comes back with its ending, so that undoing whatever follows scores it again.
-    return put(_keep(table, Whistle(ball="live", down=last.down.before_whistle, ran_s=ran_s)), last.down, "stoppage")
+    return put(keep(table, Whistle(ball="live", down=last.down.before_whistle, ran_s=ran_s)), last.down, "stoppage")
 
 
 def next_down(table: Table) -> Table:
@@ -215,7 +215,7 @@ def _prospect(table: Table) -> GameState | None:
     """The game as the next press will find it, once a play that still lacks its spot has been published."""
     if table.last and table.last.game and table.awaits_spot:
         with suppress(UserError):
-            table = _keep(table, _play(table, table.last.down))
+            table = keep(table, _play(table, table.last.down))
     return table.game.state if table.game else None
 
 
@@ -227,7 +227,7 @@ def _entry(table: Table, command: GameCommand | SolitaireCommands) -> Entry:
     return solitaire.entry_for(command, table.book, table.charts, table.now_s, just_played)
 
 
-def _keep(table: Table, entry: Entry) -> Table:
+def keep(table: Table, entry: Entry) -> Table:
     assert table.book
     kept = keeper.keep(table.book, solitaire.amended(entry, table.book, table.charts, table.now_s), table.now_s)
     return _with_book(table, kept.book).emit(kept)

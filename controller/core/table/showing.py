@@ -7,9 +7,9 @@ from controller.core.game.book import WHOLE_DOWN
 from controller.core.model import other
 from controller.core.solitaire import solitaire
 from controller.core.solitaire.view import SolitaireView
-from controller.core.table import credits, drill, line_ups, motor, places, tuning
+from controller.core.table import credits, drill, line_ups, motor, moves, opponent_showing, places, plans, tuning
 from controller.core.table.offers import offers
-from controller.core.table.pedal import OPEN_ENDED
+from controller.core.table.pedal import OPEN_ENDED, in_place_of_a_bump
 from controller.core.table.state import Table
 from controller.core.table.view import Needs, Offer, TableView, TuningView
 
@@ -99,6 +99,8 @@ def show(table: Table) -> TableView:
         drill=drill.show(table.camera.drill) if table.camera.drill else None,
         bumps=table.rules.bumps,
         pedal=table.pedal.mode,
+        press_bumps=in_place_of_a_bump(table) is None,
+        opponent=opponent_showing.show(table),
         solitaire=_solitaire(table),
         line_ups=line_ups.both_on_field(table.line_ups, down) if table.game else None,
         starters=credits.starters(table.line_ups[line_ups.side_of(down, "offense")]) if table.line_ups else {},
@@ -128,8 +130,8 @@ def _press(table: Table, kind: BumpKind) -> str:
         return "Stop: the down is over" if table.motor.bump.kind == "run" or table.motor.bump.call else "Stop"
     if not table.motor.linked:
         return "Nothing: the motor is not connected"
-    if table.press_kicks and not table.pedal.selected:
-        return "Kick"
+    if instead := in_place_of_a_bump(table):
+        return instead
     if table.down.moment == "who_touched" and kind == "run":
         holders = {"pass": "caught", "kick": "the receivers have it", "fumble": "the fumblers have it"}
         return f"Run: {holders[table.down.loose or 'fumble']}"
@@ -146,6 +148,11 @@ def _prompt(table: Table, moment: Moment, over: Down | None) -> str:
         return "Tap where the ball was dead."
     if table.camera.setting_up and not table.motor.bump:
         return "The figures are being set."
+    if plans.is_secret(table) and not table.motor.bump:
+        own = "defense" if plans.is_coached(table, "offense") else "offense"
+        return f"{'Choose' if table.camera.simulated else 'Set'} your {own}, and press the pedal to see their call."
+    if delivery := moves.due(table):
+        return f"Press the pedal to {opponent_showing.DELIVERIES[delivery.how].lower()}."
     kicking_off = down.play == "kickoff" and down.side == "offense"
     if table.watching and down.holder.figure is None and not down.loose and not kicking_off and moment != "dead":
         return "Tap the ball carrier."

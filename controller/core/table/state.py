@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, Self
 
+from config.playbook.plays import Odds, Playbook
 from controller.core.down.state import Down
 from controller.core.down.words import BumpKind, PedalMode, RefereeMode, Stopped
 from controller.core.errors import UserError
@@ -11,6 +12,8 @@ from controller.core.game.book import Book
 from controller.core.game.field import why_out_of_range
 from controller.core.game.state import GameState
 from controller.core.model import FieldOf, Value
+from controller.core.opponent.drawn import USUAL_FIELD
+from controller.core.opponent.reading import Delivery, Pivot
 from controller.core.referee.calls import Advice, Call, Zone
 from controller.core.referee.referee import Referee
 from controller.core.rules.rule_set import RuleSet
@@ -21,7 +24,7 @@ from controller.core.table.jerseys import Tags, worn
 from controller.core.table.line_ups import OnField, Teams, on_field
 from controller.core.table.numbering import Formations
 from controller.core.tuning.runs import Runner, Sighting, Test
-from vision.poses import Ball, Figure, Unit
+from vision.poses import Ball, Field, Figure, Unit
 
 StopReason = Literal["pedal", "stop", "call"]
 
@@ -103,6 +106,24 @@ class Tuning(Value):
 
 
 @dataclass(frozen=True, slots=True)
+class Moves:
+    """What the playbook's teams do at one stoppage."""
+
+    when: object
+    pivots: tuple[Pivot, ...] = ()
+    delivery: Delivery | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class OpponentState(Value):
+    playbook: Playbook = field(default_factory=Playbook)
+    odds: Odds | None = None
+    board: Field = USUAL_FIELD  # where no camera has measured it
+    own_calls: Mapping[Unit, str | None] = field(default_factory=dict)  # the coach's, on the simulated board
+    moves: Moves | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class MotorState(Value):
     serving: bool = False
     linked: bool = False
@@ -136,6 +157,7 @@ class CameraState(Value):
     tapped_ball: Ball | Figure | None = None  # where the felt ball lies, or the "figure" that is the zone-passing ball
     resumed_with: Figure | None = None  # the carrier at the whistle, until a resumed play runs again
     fallen: Mapping[int, Figure] = field(default_factory=dict)
+    waited: tuple[int, ...] = ()  # at the stoppage before the last bump, since they could not see the carrier
     tags: Tags = ()
     formations: Formations = field(default_factory=dict)  # as the units stood when they were numbered
     drill: DrillCount | None = None
@@ -152,6 +174,7 @@ class Table(Value):
     motor: MotorState = MotorState()
     pedal: PedalState = PedalState()
     camera: CameraState = field(default_factory=CameraState)
+    opponent: OpponentState = field(default_factory=OpponentState)
     now_s: float = 0
     number: int = 0
     effects: tuple[Effect, ...] = ()  # gathered during a step
@@ -173,6 +196,9 @@ class Table(Value):
 
     def with_camera(self, **changes: FieldOf[CameraState]) -> Self:
         return self.but(camera=self.camera.but(**changes))
+
+    def with_opponent(self, **changes: FieldOf[OpponentState]) -> Self:
+        return self.but(opponent=self.opponent.but(**changes))
 
     def emit(self, effect: Effect) -> Self:
         return self.but(effects=(*self.effects, effect))

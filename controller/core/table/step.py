@@ -2,7 +2,19 @@
 
 from controller.core.errors import UserError
 from controller.core.game.entries import Redo, Undo
-from controller.core.table import coach, commands, drill, motor, pedal, scoring, tagging, tapped_ball, tuning, watching
+from controller.core.table import (
+    coach,
+    commands,
+    drill,
+    motor,
+    opponent,
+    pedal,
+    scoring,
+    tagging,
+    tapped_ball,
+    tuning,
+    watching,
+)
 from controller.core.table.devices import MotorLink, MotorOff, MotorOn, PedalEdge
 from controller.core.table.effects import Effect, StopMotor
 from controller.core.table.inputs import (
@@ -11,6 +23,7 @@ from controller.core.table.inputs import (
     HouseRules,
     Input,
     Leaving,
+    NewPlaybook,
     Opened,
     Serving,
     Sight,
@@ -23,7 +36,7 @@ from vision.poses import Scene
 
 def step(table: Table, happened: Input, now_s: float) -> tuple[Table, list[Effect]]:
     """Raises UserError, and so changes nothing, for a command that cannot be carried out. A stop comes first."""
-    after = _change(_tick(table.but(now_s=now_s)), happened)
+    after = opponent.act(_change(_tick(table.but(now_s=now_s)), happened), table.book)
     if after.pedal.selected and after.down.moment != table.down.moment:
         after = after.with_pedal(selected=None)
     if _meaning_of_a_press(after) != _meaning_of_a_press(table):
@@ -37,6 +50,7 @@ def due_s(table: Table) -> float | None:
         table.pedal.quiet_until_s,
         table.motor.ended.settles_s if table.motor.ended else None,
         scoring.clocks_due_s(table),
+        opponent.due_s(table),
         *pedal.due_s(table),
     ]
     return min((time_s for time_s in times if time_s is not None), default=None)
@@ -78,6 +92,8 @@ def _change(table: Table, happened: Input) -> Table:
             return scoring.open_book(table, book)
         case HouseRules(rules=rules):
             return scoring.line_up(table.but(house_rules=rules))
+        case NewPlaybook(playbook=playbook, board=board):
+            return table.with_opponent(playbook=playbook, board=board)
         case Serving(up=up):
             return (table if up else motor.stop(table, "stop")).with_motor(serving=up)
         case Leaving():
@@ -135,6 +151,8 @@ def _obey(table: Table, asked: Asked[AskedCommand]) -> Table:
             return drill.switch(table, on)
         case commands.Verdict(agree=agree):
             return drill.verdict(table, agree)
+        case _ if isinstance(command, commands.OpponentCommand):
+            return opponent.obey(table, command)
         case _ if isinstance(command, commands.DownCommand):
             return coach.enter(table, command)
         case _:
@@ -160,4 +178,5 @@ def _meaning_of_a_press(table: Table) -> object:
         motor.next_kind(table),
         table.down.moment,
         table.tuning and table.tuning.test,
+        pedal.in_place_of_a_bump(table),
     )

@@ -5,7 +5,9 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from controller.core.down.words import BumpKind, Moment, PedalMode, PlayKind, RefereeMode
-from controller.core.model import Pair
+from controller.core.game.coaching import Coached
+from controller.core.model import Model, Pair
+from controller.core.opponent.drawn import Mark
 from controller.core.referee.calls import Advice, Zone
 from controller.core.rules.rule_set import Bumps
 from controller.core.solitaire.view import SolitaireView
@@ -13,7 +15,8 @@ from controller.core.table.credits import CreditView
 from controller.core.table.events import CallMade
 from controller.core.table.line_ups import OnField
 from controller.core.tuning.runs import Runner, Test
-from vision.poses import Direction, Unit
+from vision import poses
+from vision.poses import BaseShape, Direction, Unit
 
 Needs = Literal["yard", "figure", "point"]
 
@@ -40,6 +43,23 @@ class TuningView(BaseModel, frozen=True):
     runs: int
 
 
+class Turn(Model):
+    figure: int
+    heading: float
+
+
+class OpponentView(Model):
+    coached: Coached
+    field: poses.Field
+    base: BaseShape
+    words: str = Field("", description="Its call, or what it does at this stoppage.")
+    marks: tuple[Mark, ...] = ()
+    pivots: tuple[Turn, ...] = ()
+    target: int | None = Field(None, description="The figure who is to get the ball.")
+    own_unit: Unit | None = Field(None, description="On the simulated board: the one that `call_play` is for now.")
+    own_call: str | None = None
+
+
 class TableView(BaseModel):
     """Yards count from the goal line at the picture's left."""
 
@@ -54,6 +74,7 @@ class TableView(BaseModel):
     running: BumpKind | None = None
     running_ms: int | None = None
     press: str = Field("", description="What the next press will do, in words.")
+    press_bumps: bool = Field(True, description="False while a press would only show a call, or play the ball.")
     prompt: str = Field("", description="What the coach should do now, in words.")
     offers: tuple[Offer, ...] = ()
     tap: Needs | None = Field(None, description="What a tap on the field gives: to `spot`, `tap` or `tap_ball`.")
@@ -91,6 +112,7 @@ class TableView(BaseModel):
 
     bumps: Bumps | None = Field(None, description="The lengths in force.")
     pedal: PedalMode = "timed"
+    opponent: OpponentView | None = Field(None, description="If Bumpboard coaches a team.")
     solitaire: SolitaireView | None = None
     line_ups: Pair[OnField] | None = Field(None, description="The units on the field, if a team has a roster.")
     credit: CreditView | None = Field(None, description="A part in the last play that has no name to it.")

@@ -8,7 +8,7 @@ from controller.core.referee import advice, ball
 from controller.core.referee.calls import Advice, Call, Watch
 from controller.core.referee.referee import Referee
 from controller.core.referee.tracks import in_place_of
-from controller.core.table import jerseys, motor, places, scoring, tagging, tapped_ball
+from controller.core.table import jerseys, motor, places, plans, scoring, tagging, tapped_ball
 from controller.core.table.events import CallMade
 from controller.core.table.inputs import Sight
 from controller.core.table.state import Ended, Remarks, Table, lined_up
@@ -144,7 +144,10 @@ def _ring_carrier(table: Table, scene: Scene) -> Table:
     if down.moment == "set":
         named = down.named and any(f.id == down.taker.figure and f.team == "offense" for f in scene.figures)
         if not named and down.play != "kickoff":
-            taker = places.who(table, advice.default_carrier(table.camera.referee))
+            quarterback = plans.quarterback(table)
+            taker = places.who(
+                table, advice.default_carrier(table.camera.referee) if quarterback is None else quarterback
+            )
             return table.but(coming=down.but(taker=taker.but(place=None, frame=None), named=False))
     elif was := table.camera.resumed_with:
         there = in_place_of(was, scene)
@@ -165,7 +168,7 @@ def _advise(table: Table) -> Table:
     elif down.moment == "set":
         said = advice.before_snap(referee)
     elif down.moment in ("stoppage", "pivot") and down.holder.figure is not None:
-        said = advice.at_stoppage(referee, down.holder.figure)
+        said = advice.at_stoppage(referee, down.holder.figure, table.camera.waited)
     elif down.moment == "zone_pass" and down.receiver.figure is not None:
         zone = advice.zone(referee, down.receiver.figure)
     ball_is_back = before.doubt == ball.LOST.text and referee.scene and referee.scene.ball

@@ -57,10 +57,10 @@ class RosterFile:
         self._accents_guessed = any(sheet.accents_guessed for sheet in sheets)
         self._names: dict[str, str] = {}
         self._rows: defaultdict[str, list[tuple[Row, Block]]] = defaultdict(list)
-        titles = {block.title for _, block in self._lists}
-        titles_are_teams = len(titles) > 1 and all(title and not _is_part_of_a_team(title) for title in titles)
-        for sheet, block in self._lists:
-            self._sort_into_teams(sheet, block, block.title if titles_are_teams else "")
+        by_title, by_sheet = [block.title for _, block in self._lists], [sheet.name for sheet, _ in self._lists]
+        teams = next(filter(_are_teams, (by_title, by_sheet)), [""] * len(self._lists))
+        for (sheet, block), team in zip(self._lists, teams, strict=True):
+            self._sort_into_teams(sheet, block, team)
 
     @property
     def has_numbers(self) -> bool:
@@ -154,8 +154,9 @@ def _has(block: Block, *meanings: Meaning) -> bool:
     return any(column.meaning in meanings for column in block.columns)
 
 
-def _is_part_of_a_team(title: str) -> bool:
-    return any(map(_PART_OF_A_TEAM.fullmatch, words_of(title)))
+def _are_teams(titles: list[str]) -> bool:
+    words = (word for title in titles for word in words_of(title))
+    return len(set(titles)) > 1 and all(titles) and not any(map(_PART_OF_A_TEAM.fullmatch, words))
 
 
 def _understood(blocks: list[Block]) -> tuple[Understood, ...]:

@@ -18,6 +18,8 @@ from controller.api.web.server import serving
 from controller.app.settings import SettingsFile
 from controller.core.errors import UserError
 from controller.core.table.commands import MotorCommand
+from controller.core.table.state import Table
+from controller.storage.dice_charts import load_charts
 from controller.storage.rule_sets import load_rules
 from tests.mosquitto import PATIENCE_S, free_port
 
@@ -65,7 +67,7 @@ def serve(tmp_path):
             of_the_board = {
                 "board": settings.current.mqtt.board,
                 "saved": Saved(tmp_path, hub.feed, take_in=None),
-                "house_rules": load_rules,
+                "table": lambda: Table(load_rules(), load_charts()),
             }
             async with (
                 serving(make_app(hub, settings.current.web, camera, tournament, pairing, **of_the_board), listener),

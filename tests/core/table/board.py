@@ -5,9 +5,11 @@ import math
 from dataclasses import replace
 from typing import get_args
 
+from config.playbook.reading import standard_odds, standard_playbook
 from controller.core.errors import UserError
 from controller.core.game.book import Book
 from controller.core.game.keeper import Kept
+from controller.core.game.sideline import Sideline
 from controller.core.game.state import Setup
 from controller.core.game.teams import Team
 from controller.core.model import Pair
@@ -36,6 +38,7 @@ class Board:
         self.now_s = 100.0
         self.table = Table(load_rules("fat8", rules) if rules else fat8(), charts())
         self.table = self.table.with_pedal(mode=pedal_mode).with_camera(mode=referee_mode)
+        self.table = self.table.with_opponent(playbook=standard_playbook(), odds=standard_odds())
         self.running = None  # the driver's [bump, started_s, length_ms]
         self.runs_ms, self.events, self.effects = [], [], []
         self.figures, self.speeds, self.ball, self.frame = {}, {}, None, 0
@@ -132,13 +135,15 @@ class Board:
     def do(self, verb, /, **fields):
         return self.put(Asked(COMMANDS[verb](**fields)))
 
-    def new_game(self, team=lambda name: Team(name=name), **situation):
+    def new_game(self, team=lambda name: Team(name=name), coached=(), seed=0, **situation):
         """With a situation, the home team has first and ten there, running right."""
         teams = Pair[Team](home=team("Home"), away=team("Away"))
-        self.put(Opened(Book.new(Setup(id=1, teams=teams, rules=self.table.house_rules))))
+        setup = Setup(id=1, teams=teams, rules=self.table.house_rules, coached=coached, sideline=Sideline(seed=seed))
+        self.put(Opened(Book.new(setup)))
         if situation:
             self.do("toss", receives="home", direction="right")
-            self.do("edit", **{"phase": "scrimmage", "possession": "home", "down": 1, "distance": 10, **situation})
+            series = {} if "phase" in situation else {"phase": "scrimmage", "down": 1, "distance": 10}
+            self.do("edit", **{"possession": "home", **series, **situation})
         return self
 
     def add_camera(self, scrimmage_yd=30):

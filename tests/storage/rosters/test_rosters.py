@@ -154,8 +154,12 @@ def test_the_coach_says_what_a_column_means():
         "Team,No,Name\nÉlans,1,Ann\nOwls,1,Cy\nELANS,2,Bo\n".encode(),
         "Élans,,,Owls,\nNo,Name,,No,Name\n1,Ann,,1,Cy\n2,Bo,,,\n".encode(),
         workbook(Élans=[["No", "Name"], [1, "Ann"], [2, "Bo"]], Owls=[["No", "Name"], [1, "Cy"]]),
+        workbook(
+            Élans=[["Offense", None, None, "Defense"], ["No", "Name", None, "No", "Name"], [1, "Ann", None, 2, "Bo"]],
+            Owls=[["No", "Name"], [1, "Cy"]],
+        ),
     ],
-    ids=range(3),
+    ids=range(4),
 )
 def test_a_seasons_file_gives_every_team(saved):
     teams = [roster.team for roster in RosterFile(saved).every_roster(FAT8)]

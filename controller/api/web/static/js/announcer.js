@@ -42,8 +42,9 @@ function announce(event) {
 
 export function startAnnouncer() {
   let before = null;
+  let theirCall;
   onEvent(announce);
-  onView(({ state }) => {
+  onView(({ state, game }) => {
     const now = state.motor ? "running" : state.moment;
     if (before && now !== before && now === "dead") whistle();
     if (before === "running" && now === "stoppage") {
@@ -51,5 +52,8 @@ export function startAnnouncer() {
       say(`Stoppage ${numberWord(state.stoppage)}`);
     }
     before = now;
+    const words = game?.phase !== "toss" && state.opponent?.words;
+    if (words && words !== theirCall) say(words);
+    theirCall = words;
   });
 }

@@ -9,8 +9,8 @@ export function drawCredit(node, credit) {
     if (!credit) return [];
     const { role, asks, jerseys } = credit;
     const answers = jerseys.map(({ number, name }) =>
-      button([String(number), h("small", {}, name.split(" ").at(-1))], () => send({ do: "credit", role, number }), {
-        "aria-label": `${asks} #${number} ${name}`.trim(),
+      button([`${number} `, h("small", {}, name.split(" ").at(-1))], () => send({ do: "credit", role, number }), {
+        "data-means": `${asks} ${number}`,
       }),
     );
     return [hint(asks), answers];

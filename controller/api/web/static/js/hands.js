@@ -5,6 +5,7 @@ import { button, redraw, row, select } from "./dom.js";
 import { optionsOf } from "./fields.js";
 import { headingDeg } from "./field/geometry.js";
 import { send, view } from "./link.js";
+import { ownCall } from "./own-call.js";
 import { FIELDS, KICKS } from "./schema.js";
 import { toast } from "./toast.js";
 
@@ -53,15 +54,18 @@ function chooseDrag({ target }) {
 export function drawHands(node) {
   const drags = Object.entries(DRAGS).map(([verb, [label]]) => [verb, `Drag: ${label}`]);
   const drop = { label: "Drop the ball", needs: "point", then: (point) => act({ do: "drop_ball", ...place(point) }) };
+  const { opponent } = view.state;
+  const own = opponent?.own_unit && [opponent.own_unit, opponent.own_call];
   redraw(
     node,
-    hasHands() && !view.state.tuning && formations(view.state),
-    (names) =>
+    [hasHands() && !view.state.tuning && formations(view.state), own, own && view.saved, opponent?.coached],
+    ([names]) =>
       names &&
       row(
         select("drag", drags, dragDoes, { onchange: chooseDrag, "aria-label": "What a drag does" }),
         names.length > 0
-          ? select("formation", [["", "Formation…"], ...names], "", { onchange: setFormation, "aria-label": "Formation" })
+          ? (own && ownCall(...own)) ||
+              (!opponent && select("formation", [["", "Formation…"], ...names], "", { onchange: setFormation, "aria-label": "Formation" }))
           : [button("Drop ball", () => aim(drop)), button("Lift ball", () => act({ do: "remove_ball" }))],
       ),
   );

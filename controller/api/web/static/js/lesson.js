@@ -32,7 +32,7 @@ function advice() {
 }
 
 /** What to show now, if anything. */
-export const lesson = () => step && canLearn() && `${STEPS.indexOf(step) + 1} of ${STEPS.length}. ${advice()}`;
+export const lesson = () => step && canLearn() && !view.state.tuning && `${STEPS.indexOf(step) + 1} of ${STEPS.length}. ${advice()}`;
 
 /** @param {() => void} draw */
 export function startLesson(draw) {

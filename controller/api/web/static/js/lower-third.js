@@ -63,6 +63,7 @@ export function drawLowerThird(node, view, aiming) {
   const parts = {
     "#tag": tag,
     "#prompt": prompt,
+    "#their-call": !aiming && view.game?.phase !== "toss" && view.state.opponent?.words,
     "#asks": !aiming && view.hello.paired && asks !== prompt && asks,
     "#detail": !(view.hello.paired && undo && detail && (detail.startsWith(undo) || undo.includes(detail))) && detail,
   };

@@ -3,14 +3,15 @@
 import { byId, redraw } from "./dom.js";
 import { use } from "./guard.js";
 import { onEvent, onView, send } from "./link.js";
+import { isOutsideTheGame, onPanel } from "./panel.js";
 import { toast } from "./toast.js";
 import { view } from "./view.js";
 
 const OFFERED_MS = 60_000;
 
-/** A change that is no entry of the game. It stands in front of the game's own for a while.
- * @type {{ text: string, undo: () => Promise<unknown>, after: string | null } | null} */
-let outside = null;
+/** Changes that are no entries of the game, oldest first. They stand in front of the game's own for a while.
+ * @type {{ text: string, undo: () => Promise<unknown>, after: string | null }[]} */
+let outside = [];
 let undoing = false;
 let timer = 0;
 /** The game's Redo is not offered after a change outside it, which it would seem to be for.
@@ -20,7 +21,7 @@ let outsideAt;
 /** @param {string} text @param {() => Promise<unknown>} undo */
 export function announce(text, undo) {
   if (undoing) return;
-  outside = { text, undo, after: view.state.undo };
+  outside.push({ text, undo, after: view.state.undo });
   outsideAt = view.state.revision;
   clearTimeout(timer);
   timer = setTimeout(forget, OFFERED_MS);
@@ -36,27 +37,27 @@ export async function sendAnnounced(command, text, opposite) {
 }
 
 function forget() {
-  outside = null;
+  outside = [];
   draw();
 }
 
 async function undo() {
-  const { text, undo: takeBack } = outside ?? { text: view.state.undo, undo: null };
+  const { text, undo: takeBack } = outside.pop() ?? { text: view.state.undo, undo: null };
   if (!takeBack) return (await send({ do: "undo" })).ok && !view.game && toast(`Undone: ${text}`);
   undoing = true;
   toast(`Undone: ${text}`);
   await takeBack().finally(() => (undoing = false));
-  forget();
+  draw();
 }
 
 function draw() {
   const { state } = view;
-  const text = outside?.text ?? state.undo;
+  const text = outside.at(-1)?.text ?? (isOutsideTheGame() ? null : state.undo);
   const [undoButton, redoButton] = /** @type {HTMLButtonElement[]} */ ([byId("undo"), byId("redo")]);
   redraw(byId("newest"), text ?? "", String);
   undoButton.dataset.means = `Undo ${text}`;
-  undoButton.disabled = state.motor || !(outside || state.can_undo);
-  redoButton.hidden = !state.can_redo || outsideAt === state.revision;
+  undoButton.disabled = state.motor || !(outside.length > 0 || (state.can_undo && !isOutsideTheGame()));
+  redoButton.hidden = !state.can_redo || isOutsideTheGame() || outsideAt === state.revision;
 }
 
 /** @param {number | undefined} before the game that was open */
@@ -64,6 +65,7 @@ function announceGame(before) {
   const { game } = view;
   const back = before ? { do: "open_game", game: before } : { do: "close_game" };
   const text = game ? `${game.teams.away.name} at ${game.teams.home.name} is open.` : "The game is put away.";
+  outside = [];
   announce(text, () => send(back));
   outsideAt = undefined;
 }
@@ -75,10 +77,11 @@ export function startNews() {
   onEvent((/** @type {Record<string, string>} */ { type, action, text }) => {
     if (type === "correction" && ["undo", "redo"].includes(action)) toast(text);
   });
+  onPanel(() => view.state && draw());
   /** @type {{ id?: number } | undefined} */
   let open;
   onView(() => {
-    if (outside && outside.after !== view.state.undo) outside = null;
+    outside = outside.filter(({ after }) => after === view.state.undo);
     if (open && open.id !== view.game?.id) announceGame(open.id);
     if (view.gameAt) open = { id: view.game?.id };
     draw();

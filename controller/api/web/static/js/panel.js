@@ -5,6 +5,7 @@
 //   follows(view): it is drawn again whenever this changes, with what the coach has typed
 //   about(view): what was typed is dropped when this changes, since it was meant for something else
 //   fits(view): it closes when this no longer holds, or when another game is opened
+// With `outsideTheGame`, it is about teams or leagues, and the game's own Undo and Overrule are put away.
 
 import { onBack } from "./back.js";
 import { byId, fill, h } from "./dom.js";
@@ -16,10 +17,12 @@ const watchers = new Set();
 let shown = null;
 
 export const openTitle = () => shown?.title;
+export const isOutsideTheGame = () => Boolean(shown?.outside);
 export const onPanel = (watcher) => watchers.add(watcher);
 
 function changed() {
   document.body.classList.toggle("in-panel", Boolean(shown));
+  document.body.classList.toggle("outside-the-game", isOutsideTheGame());
   onBack(closePanel, Boolean(shown));
   for (const watcher of watchers) watcher();
 }
@@ -40,7 +43,7 @@ export async function openPanel(panel, given = {}) {
   if (panel.fits && !panel.fits(view)) return;
   const leaving = new AbortController();
   const { signal } = leaving;
-  shown = { leaving, opener: document.activeElement, title: panel.title };
+  shown = { leaving, opener: document.activeElement, title: panel.title, outside: panel.outsideTheGame };
   const first = h("div", { class: "cards" });
   fill(byId("panel-title"), panel.title);
   const loading = h("p", { class: "hint" }, "Loading…");

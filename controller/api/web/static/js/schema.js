@@ -56,6 +56,12 @@ export const FIELDS = {
     rules: {"maxlength": 80},
     playoff_teams: {"min": 0, "max": 16},
   },
+  Drawing: {
+    name: {"maxlength": 40},
+    unit: {"options": ["offense", "defense"]},
+    kind: {"options": ["run", "pass"]},
+    yards: {"min": 1, "max": 40},
+  },
   Bumps: {
     snap_s: {"min": 0.05, "max": 30, "step": "any"},
     read_s: {"min": 0.05, "max": 30, "step": "any"},

@@ -29,11 +29,11 @@ export class FieldCanvas {
     this.#lookAt(shown);
   }
 
-  showTurf(field, game) {
+  showTurf(field, game, shown = wholeField(field)) {
     const ends = game && [game.teams, game.possession, game.direction];
     redraw(this.#turf, [field, ends], () => turf(field, game));
     this.element.classList.remove("pictured");
-    this.#lookAt(wholeField(field));
+    this.#lookAt(shown);
   }
 
   mark(...marks) {

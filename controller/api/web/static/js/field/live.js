@@ -5,6 +5,7 @@ import { keepOpen } from "../socket.js";
 import { FieldCanvas } from "./canvas.js";
 import { yardMm } from "./geometry.js";
 import { ball, caption, downLines, outline, ring, spotMark, yardLine } from "./marks.js";
+import { planMarks } from "./plan.js";
 
 const DRAWN_FIELD = { goal_to_goal_mm: 750, width_mm: 400 };
 const PREVIEW_STALE_MS = 5000;
@@ -64,7 +65,7 @@ export class LiveField extends FieldCanvas {
   }
 
   get field() {
-    return view.state.camera?.field ?? DRAWN_FIELD;
+    return view.state.camera?.field ?? view.state.opponent?.field ?? DRAWN_FIELD;
   }
 
   get figures() {
@@ -97,6 +98,7 @@ export class LiveField extends FieldCanvas {
         : spotMark(this.field, game ? state.scrimmage : (state.spot ?? state.scrimmage)),
       state.zone && zoneMarks(state.zone),
       this.figures.map((figure) => figureMarks(figure, state, state.camera.base)),
+      planMarks(state.opponent, this.figures),
       this.preview?.ball && ball(this.preview.ball),
     );
   }

@@ -11,6 +11,19 @@ import { nameOf } from "../words.js";
 const DEPTHS = ["starter", "second", "third"];
 const KICKERS = ["K", "P"];
 
+/** Choosing a player who is in the slot already changes places with him.
+ * @param {HTMLSelectElement[]} places */
+function swapOnRepeat(places) {
+  let before = places.map(({ value }) => value);
+  for (const [index, place] of places.entries()) {
+    place.addEventListener("input", () => {
+      const twin = places.find((other) => other !== place && place.value && other.value === place.value);
+      if (twin) twin.value = before[index];
+      before = places.map(({ value }) => value);
+    });
+  }
+}
+
 /** @param {Team} team @param {string} unit @param {Slot[]} slots */
 function unitForm(team, unit, slots) {
   const players = [["", "—"], ...team.players.map((each) => [String(each.number), `${playerText(each)} ${each.position}`])];
@@ -28,6 +41,7 @@ function unitForm(team, unit, slots) {
     const [starter, ...backups] = DEPTHS.map((part, place) =>
       select(nameAt(index, part), players, String(depth[place] ?? ""), { "aria-label": `${position} ${part}` }),
     );
+    swapOnRepeat([starter, ...backups]);
     const label = textInput(nameAt(index, "position"), position, { maxlength: 8, "aria-label": `Position ${index + 1}` });
     return h("div", { class: "labelled" }, h("div", { class: "slot" }, label, checked(starter, { fault: () => startsTwice(index) }), backups));
   });

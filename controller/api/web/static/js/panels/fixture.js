@@ -13,6 +13,7 @@ import * as leaguePanel from "./league.js";
 import * as report from "./report.js";
 
 export const title = "League game";
+export const outsideTheGame = true;
 
 export const follows = () => [view.saved, view.game?.score, view.game?.ending];
 
@@ -40,7 +41,7 @@ export async function open(body, { id, key }) {
   checked(home.control, { fault: () => (isTied() ? "A playoff game needs a winner." : "") });
   /** @param {{ home: number, away: number }} score */
   const type = (score) => enter(`${teams.away} ${score.away}, ${teams.home} ${score.home}.`, { score });
-  const play = () => sendAndClose({ do: "play_league_game", league: id, fixture: key }, closePanel);
+  const play = () => sendAndClose({ do: "play_league_game", league: id, fixture: key }, over ? () => openPanel(report) : closePanel);
   const coach = view.hello.paired;
   fill(
     body,
@@ -48,6 +49,7 @@ export async function open(body, { id, key }) {
     section(
       "The game",
       plainFixture(fixture),
+      over && key.startsWith("playoff") && hint("With another winner, the later rounds are played anew. Their results come back if you change it back."),
       row(
         coach && !result?.score && button(over ? "Open it, to correct it" : fixture.score ? "Play on" : "Play it here", play, { class: !over && "primary" }),
         result?.game && fixture.score && button("Box score", () => openPanel(report, { id: result.game })),

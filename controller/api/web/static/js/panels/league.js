@@ -18,6 +18,7 @@ import * as statistics from "./statistics.js";
 /** @typedef {import("server/saved").FixtureView} Fixture */
 
 export const title = "League";
+export const outsideTheGame = true;
 
 export const follows = () => [view.saved, view.game?.score, view.game?.ending];
 
@@ -75,7 +76,7 @@ async function termsCard({ league: id, name, terms, standings }) {
 function exportCard({ league: id }) {
   const link = (/** @type {string} */ label, /** @type {string} */ href) => h("a", { href, target: "_blank" }, label);
   const sheets = LEAGUE_TABLES.map((table) => link(`${nameOf(table)} CSV`, `/api/leagues/${id}/export?format=csv&table=${table}`));
-  return section("Share", row(link("One page to post", `/api/leagues/${id}/export`), sheets, link("Stream overlay", "/overlay/standings")));
+  return section("Share", row(link("One page to post", `/api/leagues/${id}/export`), sheets, link("Stream overlay", "/overlay/standings")), hint("The overlay shows the open game's league, or else the one that changed last."));
 }
 
 /** @param {HTMLElement} body @param {{ id: number }} given */

@@ -1,7 +1,7 @@
 // The leagues, and starting one.
 
 import { checked } from "../checking.js";
-import { button, checkbox, fill, form, h, hint, labelled, row, section, select, textInput, warning, wide } from "../dom.js";
+import { button, checkbox, fill, folded, form, h, hint, labelled, row, section, select, textInput, warning, wide } from "../dom.js";
 import { fields } from "../forms.js";
 import { get } from "../link.js";
 import { openPanel } from "../panel.js";
@@ -11,6 +11,7 @@ import { view } from "../view.js";
 import * as leaguePanel from "./league.js";
 
 export const title = "Leagues";
+export const outsideTheGame = true;
 
 export const follows = () => view.saved;
 
@@ -24,7 +25,7 @@ export async function termsFields({ name, rules, playoff_teams = 0 }, teamCount)
   const named = textInput("name", name, { required: true, ...FIELDS.Terms.name });
   const sizes = Array.from({ length: FIELDS.Terms.playoff_teams.max - 1 }, (_, index) => [String(index + 2), `Best ${index + 2}`]);
   const playoffs = select("playoff_teams", [["0", "None"], ...sizes], String(playoff_teams));
-  const tooMany = () => (Number(playoffs.value) > teamCount() ? `There are only ${counted(teamCount(), "team")}.` : "");
+  const tooMany = () => (Number(playoffs.value) > teamCount() ? `That takes ${playoffs.value} teams, and you have named ${teamCount()}.` : "");
   const ruleOptions = [["", "As in Settings"], ...Object.entries(ruleSets).map(([key, each]) => [key, each.name])];
   return {
     controls: [
@@ -67,9 +68,13 @@ async function newLeague(saved) {
 
 /** @param {HTMLElement} body */
 export async function open(body) {
-  const [{ leagues, faults }, teams] = await Promise.all([get("/api/leagues"), get("/api/teams?details=false")]);
+  const [{ leagues, faults, deleted }, teams] = await Promise.all([get("/api/leagues"), get("/api/teams?details=false")]);
   /** @param {{ id: number, name: string, teams: object }} league */
   const card = ({ id, name, teams }) =>
     section(name, hint(counted(Object.keys(teams).length, "team")), row(button("Open", () => openPanel(leaguePanel, { id }), { "aria-label": `Open ${name}` })));
-  fill(body, faults.map(warning), leagues.map(card), view.hello.paired ? wide(section("A new league", await newLeague(teams))) : leagues.length === 0 && hint("There is no league yet."));
+  const gone = Object.entries(deleted).map(([id, name]) =>
+    button(`Bring back ${name}`, () => change(`${name} is back.`, ["POST", `/api/leagues/${id}/restore`], () => ["DELETE", `/api/leagues/${id}`])),
+  );
+  const bin = view.hello.paired && gone.length > 0 && folded("Deleted leagues", h("div", { class: "stack" }, gone));
+  fill(body, faults.map(warning), leagues.map(card), bin, view.hello.paired ? wide(section("A new league", await newLeague(teams))) : leagues.length === 0 && hint("There is no league yet."));
 }

@@ -9,7 +9,9 @@ import * as edit from "./edit.js";
 import * as games from "./games.js";
 import * as leagues from "./leagues.js";
 import * as newGame from "./new-game.js";
+import * as opponent from "./opponent.js";
 import * as play from "./play.js";
+import * as playbook from "./playbook.js";
 import * as replay from "./replay.js";
 import * as report from "./report.js";
 import * as settings from "./settings.js";
@@ -41,10 +43,11 @@ export function open(body, { close }) {
       fits("challenge") && challenge,
       fits("edit") && edit,
       coach && game && state.camera && tags,
+      coach && opponent.fits() && opponent,
       coach && state.solitaire && solitaire,
     ),
     group("Games", coach && newGame, games, state.camera && replay),
-    group("Season", leagues, coach && teams, coach && state.camera && tuning),
+    group("Season", leagues, coach && teams, playbook, coach && state.camera && tuning),
     group("Board", coach && settings, coach && state.camera && setup, share),
   ];
   if (canLearn()) groups.at(-1).lastChild.append(button("Learn the basics", () => [close(), beginLesson()]));

@@ -11,6 +11,7 @@ import { solitaireOptions } from "./solitaire-options.js";
 export const title = "New game";
 
 const TIMING = optionsOf(FIELDS.Timing.mode, { clock: "Game clock", plays: "Count plays", none: "No clock" });
+const COACHED = [["", "Neither team"], ["away", "Away"], ["home", "Home"], ["away home", "Both teams"]];
 const TACKLES = optionsOf(FIELDS.Contact.tackle, { front: "Front of base" });
 
 /** Those of the open game, or else of the last. */
@@ -79,12 +80,13 @@ export async function open(body, { close }) {
   }
   const options = [...ruleSets].map(([key, { name }]) => [key, name]);
   const ruleSet = select("rules", options, "", { onchange: ({ target }) => showRules(target.value) });
-  const start = ({ home, away, rules, exhibition }) =>
-    sendAndClose({ do: "new_game", home, away, rules, exhibition, overrides: controls.overrides() }, close);
+  const coached = select("coached", COACHED, Object.keys(view.state.opponent?.coached ?? {}).sort().join(" "));
+  const start = ({ home, away, rules, exhibition, coached }) =>
+    sendAndClose({ do: "new_game", home, away, rules, exhibition, coached: coached?.split(" "), overrides: controls.overrides() }, close);
   const entry = form(
     "Start the game",
     start,
-    fields(teamField("away", "Away"), teamField("home", "Home"), labelled("Rule set", ruleSet), checkbox("exhibition", "Exhibition: no injury carries over")),
+    fields(teamField("away", "Away"), teamField("home", "Home"), labelled("Bumpboard coaches", coached), labelled("Rule set", ruleSet), checkbox("exhibition", "Exhibition: no injury carries over")),
     h(
       "datalist",
       { id: "teams" },

@@ -167,7 +167,7 @@ export async function open(body, { id, ...panel }) {
       playDiagram(clip),
       labelled("Another play", select("clip", options, id, { onchange: another })),
     ),
-    section("Speed and curve", runsTable(clip.runs)),
+    wide(section("Speed and curve", runsTable(clip.runs))),
     coach && wide(section("Dispute it", exportForm(id))),
   );
   return ({ state }) => {

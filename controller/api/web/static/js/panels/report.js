@@ -4,6 +4,7 @@ import { teamStyle } from "../colours.js";
 import { button, fill, folded, h, hint, row, section, table, wide } from "../dom.js";
 import { get, view } from "../link.js";
 import { openPanel } from "../panel.js";
+import { counted } from "../saved.js";
 import { TABLES } from "../schema.js";
 import { SIDES, clockText, nameOf } from "../words.js";
 import * as rewrite from "./rewrite.js";
@@ -29,15 +30,15 @@ const TEAM_LINES = {
 
 const PLAYER_LINES = [
   (box) => box.pass_attempts && `${box.completions} of ${box.pass_attempts} passing for ${box.passing_yards} yd`,
-  (box) => box.rushes && `${box.rushes} rushing for ${box.rushing_yards} yd`,
+  (box) => box.rushes && `${counted(box.rushes, "run")} for ${box.rushing_yards} yd`,
   (box) => box.receptions && `${box.receptions} caught for ${box.receiving_yards} yd`,
   (box) => box.returns && `${box.returns} returned for ${box.return_yards} yd`,
   (box) => box.field_goal_attempts && `${box.field_goals} of ${box.field_goal_attempts} field goals`,
   (box) => box.punts && `${box.punts} punted for ${box.punt_yards} yd`,
-  (box) => box.tackles && `tackles ${box.tackles}`,
-  (box) => box.sacks && `sacks ${box.sacks}`,
-  (box) => box.interceptions && `interceptions ${box.interceptions}`,
-  (box) => box.points && `points ${box.points}`,
+  (box) => box.tackles && counted(box.tackles, "tackle"),
+  (box) => box.sacks && counted(box.sacks, "sack"),
+  (box) => box.interceptions && counted(box.interceptions, "interception"),
+  (box) => box.points && counted(box.points, "point"),
 ];
 
 export const playerDid = (box) =>

@@ -14,6 +14,7 @@ import * as teams from "./teams.js";
 /** @typedef {import("server/saved").Team} Team */
 
 export const title = "Import rosters";
+export const outsideTheGame = true;
 
 const MOST_BYTES = 20_000_000;
 
@@ -92,7 +93,7 @@ export async function open(body, { name }) {
       section(
         counted(players.length, "player"),
         form("Save this roster", saveOne, fields(pick, labelled("Save as", saveAs)), replaces),
-        named.length > 1 && row(button(`Save all ${named.length} teams`, saveAll)),
+        named.length > 1 && row(button(`Save all ${named.length}, under the file's names`, saveAll)),
         folded("The players", table(["Player", "Position", "Grams"], lines)),
         roster.warnings.length > 0 && Object.assign(folded(counted(roster.warnings.length, "warning"), roster.warnings.map(warning)), { open: roster.warnings.length < 4 }),
       ),

@@ -15,6 +15,7 @@ import { playerDid } from "./report.js";
 /** @typedef {import("server/saved").Total} Total */
 
 export const title = "Leaders and totals";
+export const outsideTheGame = true;
 
 export const follows = () => [view.saved, view.game?.ending && view.game.revision];
 
@@ -28,8 +29,8 @@ export async function open(body, { id }) {
   async function showLog(player) {
     /** @type {import("server/saved").LogLine[]} */
     const games = (await attempt(["GET", `/api/leagues/${id}/teams/${player.team_id}/${player.number}`])) ?? [];
-    const lines = games.map((game) => [game.round, `${game.at_home ? "" : "at "}${game.opponent}`, playerDid(game.counts)]);
-    fill(log, h("h3", {}, `${playerText(player)}, ${player.team}`), table(["Game", "Against", "He had"], [...lines, ["Season", "", playerDid(player.counts)]]));
+    const lines = games.map((game) => [`${game.round}, ${game.at_home ? "against" : "at"} ${game.opponent}`, playerDid(game.counts)]);
+    fill(log, h("h3", {}, `${playerText(player)}, ${player.team}`), table(["Game", "He had"], [...lines, ["Season", playerDid(player.counts)]]));
     bringIntoView(log);
   }
   /** @param {Total} player */

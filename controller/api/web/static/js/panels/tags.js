@@ -40,7 +40,7 @@ function unitCard(side) {
   const line = (starter) =>
     button(`${starter.position} ${playerText(starter)}${starter.in_place_of === null ? "" : `, for #${starter.in_place_of}`}`, () => tagInTurn(key, [starter]));
   return section(
-    `${view.game.teams[side].name}: ${unit}`,
+    `${view.game.teams[side].name}: ${unit === "kicking" ? "kicks and returns" : unit}`,
     starters.length === 0
       ? hint("Give its players positions, or fill in its depth chart, under Teams and rosters.")
       : [

@@ -9,6 +9,7 @@ import { get } from "../link.js";
 import { openPanel } from "../panel.js";
 import { changeTeam, counted, playerText } from "../saved.js";
 import { FIELDS } from "../schema.js";
+import { tendenciesIn, tendencyFields } from "../tendencies.js";
 import { view } from "../view.js";
 import { unitForms } from "./depth-chart.js";
 import * as roster from "./roster.js";
@@ -18,6 +19,7 @@ import * as teams from "./teams.js";
 /** @typedef {import("server/saved").Player} Player */
 
 export const title = "Team";
+export const outsideTheGame = true;
 
 export const follows = () => view.saved;
 
@@ -107,6 +109,8 @@ export async function open(body, { id }) {
   const playing = view.game && [view.game.teams.home, view.game.teams.away].some(({ name }) => name === team.name);
   /** @param {Partial<Team>} values */
   const rename = (values) => changeTeam(team, { abbreviation: "", ...values }, `${values.name} saved.`);
+  /** @param {Record<string, string>} values */
+  const lean = (values) => changeTeam(team, { tendencies: tendenciesIn(values) }, `${team.name}: tendencies saved.`);
   const others = all.filter((other) => other.id !== id);
   fill(
     body,
@@ -124,5 +128,6 @@ export async function open(body, { id }) {
         ),
       ),
     ],
+    wide(section("When Bumpboard coaches it", form("Save its tendencies", lean, tendencyFields(team.tendencies)))),
   );
 }

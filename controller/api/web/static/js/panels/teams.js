@@ -12,6 +12,7 @@ import * as roster from "./roster.js";
 import * as teamPanel from "./team.js";
 
 export const title = "Teams and rosters";
+export const outsideTheGame = true;
 
 export const follows = ({ saved }) => saved;
 
@@ -21,7 +22,7 @@ const deleted = new Map(); // until the page is closed
 export function teamFields(team, others) {
   const name = textInput("name", team.name, { required: true, ...FIELDS.Team.name });
   const taken = () => others.find((other) => plainName(other.name) === plainName(name.value));
-  const fault = () => (!name.value.trim() ? "Fill this in." : taken() ? `${taken().name} is saved already.` : "");
+  const fault = () => (!name.value.trim() ? "Fill this in." : taken() ? `Another team is called ${taken().name}.` : "");
   return fields(
     labelled("Name", checked(name, { fault })),
     labelled("Short name", textInput("abbreviation", team.abbreviation, FIELDS.Team.abbreviation)),

@@ -33,7 +33,7 @@ export const MEASURES = [
     label: "Push",
     digits: 0,
     rank: ({ pushes, pushes_won }) => (pushes ? -pushes_won / pushes : null),
-    text: ({ pushes, pushes_won }) => `${pushes_won}/${pushes}`,
+    text: ({ pushes, pushes_won }) => `${String(pushes_won).replace(/^0?\.5$|\.5$/, "½")} of ${pushes}`,
   },
 ];
 

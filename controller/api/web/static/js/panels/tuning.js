@@ -13,6 +13,7 @@ import { MEASURES, measureCell, runsCard } from "./tuning-runs.js";
 /** @typedef {import("server/saved").Row} Row */
 
 export const title = "Tuning bench";
+export const outsideTheGame = true;
 
 export const follows = () => [view.saved, view.state.tuning?.runners];
 

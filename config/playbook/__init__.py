@@ -1,0 +1,1 @@
+"""Formations and plays, which the opponent calls and the simulator sets."""

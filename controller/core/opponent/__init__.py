@@ -1,0 +1,1 @@
+"""Somebody for the solitaire coach to play against."""

@@ -1,0 +1,105 @@
+"""The playbook's teams at a stoppage: their pivots and their target. On the simulated board a press plays the ball."""
+
+from controller.core.opponent import calling, reading
+from controller.core.opponent.reading import Delivery, Pivot, Roles
+from controller.core.referee import advice
+from controller.core.referee.geometry import apart_mm
+from controller.core.referee.referee import Referee
+from controller.core.referee.tracks import find
+from controller.core.table import coach, commands, plans
+from controller.core.table.state import Moves, Table
+from vision.poses import Figure, Unit
+
+# The chances of a pass on the simulated board.
+_CAUGHT, _CAUGHT_LESS_A_YARD, _CAUGHT_LESS_COVERED = 0.92, 0.012, 0.25
+_INTERCEPTED, _INTERCEPTED_COVERED = 0.01, 0.07
+
+
+def current(table: Table) -> Moves | None:
+    moves = table.opponent.moves
+    return moves if moves and moves.when == _when(table) and not table.motor.bump else None
+
+
+def read(table: Table) -> Table:
+    """Once for each stoppage, when the figures have come to rest."""
+    referee, down, ended = table.camera.referee, table.down, table.motor.ended
+    if not (referee and referee.scene and table.watching) or down.moment not in ("stoppage", "pivot", "loose"):
+        return table
+    if current(table) or (ended and ended.settles_s) or referee.scene.hand or plans.calls(table) is None:
+        return table
+    units = [unit for unit in plans.UNITS if plans.is_coached(table, unit) or plans.plan(table, unit)]
+    playing = advice.in_play(referee)
+    if down.loose:
+        ball, ground = referee.scene.ball, referee.ground
+        free = [figure for figure in playing if figure.team in units and not ground.engaged(figure, playing)]
+        if ball is None or table.camera.simulated:  # that board turns its figures to a loose ball by itself
+            return table
+        return table.with_opponent(moves=Moves(_when(table), tuple(reading.for_the_ball(free, ball.x_mm, ball.y_mm))))
+    if (carrier := find(referee.scene, down.holder.figure)) is None:
+        return table
+    if delivery := _delivery(table, referee, carrier):  # figures are turned once it is seen who has the ball
+        return table.with_opponent(moves=Moves(_when(table), delivery=delivery))
+    pivots = (pivot for unit in units for pivot in _pivots(table, referee, unit, carrier))
+    return table.with_opponent(moves=Moves(_when(table), tuple(pivots)))
+
+
+def due(table: Table) -> Delivery | None:
+    moves = current(table) if table.camera.simulated else None
+    return moves.delivery if moves else None
+
+
+def deliver(table: Table, delivery: Delivery) -> Table:
+    """A pass is settled by a die, by its length and how closely the receiver is covered."""
+    referee, receiver = table.camera.referee, delivery.to
+    assert table.book and referee and referee.scene
+    if delivery.how == "pitch":
+        return coach.enter(table, commands.Pitch(figure=receiver.id))
+    passer, playing = find(referee.scene, table.down.holder.figure), advice.in_play(referee)
+    yards = apart_mm(passer or receiver, receiver) / referee.field.yard_mm
+    covered, roll = reading.is_covered(referee.ground, receiver, playing), calling.die(table.book, "pass")
+    if delivery.how == "hand" or roll < _CAUGHT - _CAUGHT_LESS_A_YARD * yards - _CAUGHT_LESS_COVERED * covered:
+        return coach.enter(table, commands.Tap(figure=receiver.id))
+    defenders = [figure for figure in playing if figure.team == "defense"]
+    if defenders and 1 - roll < (_INTERCEPTED_COVERED if covered else _INTERCEPTED):
+        return coach.enter(table, commands.Tap(figure=min(defenders, key=lambda f: apart_mm(f, receiver)).id))
+    return coach.enter(table, commands.Incomplete())
+
+
+def may_pass(table: Table) -> bool:
+    """Whoever took the snap still has the ball, behind the line."""
+    down = table.down
+    return down.moment == "stoppage" and len(down.story) == 1 and not down.must_run
+
+
+def _delivery(table: Table, referee: Referee, passer: Figure) -> Delivery | None:
+    plan = plans.plan(table, "offense")
+    if not (plan and plan.play and may_pass(table)):
+        return None
+    last_look = table.down.stoppage >= min(plan.play.throws_at, table.rules.bumps.stoppages)
+    roles = _roles(table, referee, "offense")
+    return reading.delivery(referee.ground, plan.play, roles, passer, advice.in_play(referee), last_look)
+
+
+def _pivots(table: Table, referee: Referee, unit: Unit, carrier: Figure) -> list[Pivot]:
+    said = advice.at_stoppage(referee, carrier.id, table.camera.waited)
+    allowed = [id for each in said if each.kind == "may_pivot" for id in each.figures]
+    playing, ground, plan = advice.in_play(referee), referee.ground, plans.plan(table, unit)
+    free = [figure for figure in playing if figure.team == unit and figure.id in allowed]
+    play, roles = plan.play if plan else None, _roles(table, referee, unit)
+    if unit == carrier.team:
+        waits = play and play.kind == "pass" and may_pass(table) and table.down.stoppage < table.rules.bumps.stoppages
+        stays = [carrier.id, *(id for id, who in roles.items() if who in play.to)] if play and waits else []
+        return reading.with_the_ball(ground, free, carrier, playing, stays)
+    line_mm = ground.line_mm(referee.scrimmage_yd or 0, "offense") + ground.base.length_mm
+    downfield = [f for f in playing if f.team == "offense" and ground.progress_mm(f, "offense") > line_mm]
+    covers = may_pass(table) and table.down.stoppage < table.rules.bumps.stoppages
+    return reading.against_the_ball(free, carrier, downfield if covers else [], roles, play.blitz if play else ())
+
+
+def _roles(table: Table, referee: Referee, unit: Unit) -> Roles:
+    at_snap = [figure for figure in (referee.at_snap.figures if referee.at_snap else ()) if figure.team == unit]
+    return reading.roles_of(plans.stances(table, unit), at_snap)
+
+
+def _when(table: Table) -> object:
+    return table.motor.bumps, table.down.events
