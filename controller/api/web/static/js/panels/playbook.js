@@ -9,7 +9,6 @@ import { followPointer } from "../field/pointer.js";
 import { needed, numberField } from "../fields.js";
 import { fields } from "../forms.js";
 import { get } from "../link.js";
-import { openPanel } from "../panel.js";
 import { attempt, change, plainName } from "../saved.js";
 import { FIELDS } from "../schema.js";
 import { toast } from "../toast.js";
@@ -32,7 +31,7 @@ const REACH_BASES = 1.2;
  * @type {{ play: string, marks: Drawing["marks"] | null, dragTurns: boolean }} */
 const kept = { play: "", marks: null, dragTurns: false };
 
-const idOf = (/** @type {Listed} */ { key, drawing }) => `${drawing.unit} ${key}`;
+const idOf = (/** @type {Listed} */ { key, own, drawing }) => `${drawing.unit} ${own ? `own ${plainName(drawing.name)}` : key}`;
 
 /** Options in groups, for a select.
  * @param {Listed[]} plays @param {(play: Listed) => string} valueOf @param {string | null} chosen */
@@ -98,12 +97,12 @@ function saveForm(book, { key, own, drawing }) {
     const { to0, to1, to2, ...values } = /** @type {Record<string, any>} */ (valuesOf(entry));
     const drawn = { ...values, unit, to: [...new Set([to0, to1, to2].filter(Boolean))], marks: kept.marks };
     const old = book.plays.find((each) => each.own && each.drawing.unit === unit && plainName(each.drawing.name) === plainName(values.name));
+    const before = kept.play;
+    kept.play = `${unit} own ${plainName(values.name)}`; // the panel is drawn again as soon as it is saved
     const saved = await change(`${values.name} is in the playbook.`, ["PUT", PLAYS, drawn], (answer) =>
       old ? ["PUT", PLAYS, old.drawing] : ["DELETE", `${PLAYS}?unit=${unit}&key=${answer.key}`],
     );
-    if (!saved) return;
-    kept.play = `${unit} ${saved.key}`;
-    await openPanel({ title, outsideTheGame, follows, open });
+    if (!saved) kept.play = before;
   }
   const entry = form(
     "Save as my own",
