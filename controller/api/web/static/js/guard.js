@@ -3,6 +3,7 @@
 
 const READ_MS = 400; // longer than a double tap
 const MOVED_PX = 12;
+const FINGER_PX = 24;
 const CONTROLS =
   "button:not(#pedal, #stop, [data-repeats]), a, summary, [type=radio], [type=checkbox], [role=application]";
 
@@ -15,6 +16,8 @@ const CONTROLS =
 let places = new Map();
 /** @type {Place | null | undefined} */
 let underFinger;
+/** @type {MouseEvent | undefined} */
+let lastTaken;
 let timer = 0;
 
 /** @param {HTMLElement} control */
@@ -97,6 +100,11 @@ function controlOf({ target }) {
   return /** @type {HTMLElement | null} */ ((target.closest("label")?.control ?? target).closest(CONTROLS));
 }
 
+/** The second half of a double tap. The first may have made a steady neighbour grow to lie under it.
+ * @param {MouseEvent} touch */
+const repeats = ({ timeStamp, x, y }) =>
+  lastTaken && timeStamp - lastTaken.timeStamp < READ_MS && Math.hypot(x - lastTaken.x, y - lastTaken.y) < FINGER_PX;
+
 /** @param {Event} event */
 function ignore(event) {
   event.preventDefault();
@@ -112,7 +120,7 @@ export function startGuard() {
   /** @param {PointerEvent} event */
   function touched(event) {
     const control = controlOf(event);
-    underFinger = control && isReady(control) ? places.get(control) : null;
+    underFinger = control && isReady(control) && !repeats(event) ? places.get(control) : null;
     if (control && !underFinger) event.stopPropagation();
   }
   /** @param {MouseEvent} event */
@@ -121,6 +129,7 @@ export function startGuard() {
     if (!control || !places.has(control)) return;
     const byFinger = event.detail > 0;
     if (!isReady(control, byFinger) || (byFinger && places.get(control) !== underFinger)) ignore(event);
+    else if (byFinger) lastTaken = event;
   }
   addEventListener("pointerdown", touched, true);
   addEventListener("click", clicked, true);
