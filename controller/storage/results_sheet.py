@@ -36,10 +36,15 @@ def read_results(data: bytes, what: str) -> tuple[list[str], list[Score]]:
                     f'{where}: it has more cells than there are headings. Put "quotes" round a name with a comma.'
                 )
             names, points = _game(row, columns, where)
-            names = [teams.setdefault(folded(name), name) for name in names]
+            names = [teams.setdefault(_team_key(name), name) for name in names]
             if points:
                 scores.append(Score(names[0], names[1], *points))
     return sorted(teams.values(), key=folded), scores
+
+
+def _team_key(name: str) -> str:
+    """St. Louis and St Louis are one team."""
+    return folded(name.replace(".", " "))
 
 
 def _header(sheet: Sheet) -> int | None:
@@ -74,7 +79,7 @@ def _game(row: Row, columns: list[str], where: str) -> tuple[list[str], tuple[in
         return names if home and away else [], None  # not yet played, a bye, or a line such as "Week 2"
     if len(names) < 2:
         raise UserError(f"{where}: it has a score, but not two teams. Name both, or take the line out.")
-    if folded(home) == folded(away):
+    if _team_key(home) == _team_key(away):
         raise UserError(f'{where}: "{home}" cannot play itself.')
     home_score, away_score = map(whole_number, typed)
     if home_score is None or away_score is None:

@@ -19,13 +19,14 @@ READ = ["Bears", "Élans", "Owls"], [("Owls", "Élans", 21, 14), ("Élans", "Bea
         PLAIN.replace(",", ";"),
         PLAIN.replace(",", " \t "),
         PLAIN.replace("\nÉlans", "\nWeek 2\n\n ELANS"),
+        PLAIN.replace("Bears,Owls", "Bears.,Owls."),
         PLAIN.replace(",,", ",-,-") + "Owls,BYE,,\n",
         PLAIN.replace("21", "21.0").replace("14", "\uff11\uff14"),
         "Our league\n\n" + PLAIN.replace("home,away,home_score,away_score", "Home Team,Visitors,Home Pts,AwayScore"),
         "Week,Away,Score,Home,Score\n1,Élans,14,Owls,21\n2,Bears,7,Élans,0\n3,Owls,,Bears\n",
         workbook(Results=[["Home", "Away", "Home score", "Away score"], *READ[1], ["Bears", "Owls"]]),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_results_read_the_same_however_they_were_saved(saved):
     assert read_results(saved if isinstance(saved, bytes) else saved.encode(), "results.csv") == READ
