@@ -42,7 +42,7 @@ def standing(state: GameState, playbook: Playbook) -> Calls | None:
         offense in state.coached,
         other(offense) in state.coached,
     )
-    return calls if known and fit else None
+    return calls if known and (fit or state.at_snap) else None
 
 
 def make(book: Book, playbook: Playbook, weights: Odds) -> Calls:

@@ -75,6 +75,8 @@ def as_section(drawn: Drawing, key: str, ground: Ground) -> Section:
     whos = [mark.who for mark in drawn.marks]
     if drawn.unit == "offense" and (whos[0] != "QB" or not drawn.to):
         raise UserError("Say who gets the ball." if whos[0] == "QB" else "The first figure must be the QB.")
+    if drawn.unit == "offense" and drawn.kind == "pass" and "QB" in drawn.to:
+        raise UserError("The QB cannot pass to himself. Choose another receiver.")
     if unknown := set(drawn.to) - set(whos):
         raise UserError(f"No figure is called {unknown.pop()}.")
     snap = _snap(ground, drawn.unit, DRAWN_AT_YD, 0.5)

@@ -37,7 +37,9 @@ def not_ready(table: Table) -> str | None:
     if why_not := cannot_start(table):
         return why_not
     if table.pedal.quiet_until_s is not None:
-        return "The motor has only just stopped, so that press was ignored."
+        if table.motor.ended and table.now_s < table.motor.ended.at_s + QUIET_S:
+            return "The motor has only just stopped, so that press was ignored."
+        return "That press came too soon after the last, and was ignored."
     return "The simulated board is setting its figures." if table.camera.setting_up else tuning.why_not_ready(table)
 
 

@@ -58,7 +58,12 @@ def _at_stoppage(table: Table, unit: Unit) -> str:
     name, play = _name(table, unit), plan.play if plan else None
     if made and made.delivery:
         return f"{name}: {DELIVERIES[made.delivery.how]} to {made.delivery.who}." if unit == "offense" else ""
-    if table.watching or down.moment not in ("stoppage", "pivot"):
+    if down.moment not in ("stoppage", "pivot"):
+        return ""
+    passes = play and play.kind == "pass" and unit == "offense" and moves.may_pass(table)
+    if play and passes and down.stoppage < min(play.throws_at, table.rules.bumps.stoppages):
+        return f"{name}: the routes go on."
+    if table.watching and not table.missed_the_snap:  # its pivots are drawn
         return ""
     if unit != down.side:
         return f"{name}: turn each free figure who can see the ball toward it."
@@ -66,8 +71,6 @@ def _at_stoppage(table: Table, unit: Unit) -> str:
         return f"{name}: turn the runner to the most open field, and free blockers toward the nearest opponent."
     if play.kind == "run":
         return f"{name}: hand off or pitch to {play.to[0]}."
-    if down.stoppage < min(play.throws_at, table.rules.bumps.stoppages):
-        return f"{name}: the routes go on."
     return f"{name}: throw to the first who is open, of {', '.join(play.to)}."
 
 

@@ -6,7 +6,7 @@ from typing import get_args
 from controller.core.down.words import BumpKind
 from controller.core.errors import UserError
 from controller.core.game.field import field_goal_yards
-from controller.core.table import coach, motor, moves, opponent, plans
+from controller.core.table import coach, motor, moves, opponent, plans, scoring
 from controller.core.table.commands import DownOver, Kicked
 from controller.core.table.devices import PedalEdge
 from controller.core.table.opponent_showing import DELIVERIES
@@ -51,12 +51,16 @@ def in_place_of_a_bump(table: Table) -> str | None:
     """What the next press does, if it does not start the motor."""
     if table.pedal.selected or table.motor.bump:
         return None
+    if plans.waits_for_spot(table):
+        return "Skip the spot"
     if delivery := moves.due(table):
         return DELIVERIES[delivery.how]
     return "Kick" if table.press_kicks else "Show their call" if plans.is_secret(table) else None
 
 
 def _without_the_motor(table: Table) -> Table:
+    if plans.waits_for_spot(table):
+        return scoring.publish_pending(table)
     if delivery := moves.due(table):
         return moves.deliver(table, delivery)
     return _kick_at_goal(table) if table.press_kicks else opponent.show_call(table)

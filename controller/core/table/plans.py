@@ -31,6 +31,11 @@ def calls(table: Table) -> Calls | None:
     return calling.standing(table.game.state, table.opponent.playbook)
 
 
+def waits_for_spot(table: Table) -> bool:
+    """Bumpboard cannot call the next down until the last is in the book."""
+    return bool(table.game and table.game.state.coached and table.awaits_spot)
+
+
 def side_of(table: Table, unit: Unit) -> Side:
     assert table.game
     offense = table.game.state.situation.possession

@@ -41,6 +41,7 @@ _TAPS: dict[Moment, str] = {
     "stoppage": "After a hand-off or a pass, tap whoever has the ball.",
     "zone_pass": "Tap the intended receiver.",
 }
+_WRONG_CARRIER = "Tap the carrier if the wrong one is ringed."
 _WRONG_BALL = "Tap the ball if it is outlined in the wrong place."
 
 
@@ -148,6 +149,8 @@ def _prompt(table: Table, moment: Moment, over: Down | None) -> str:
         return "Tap where the ball was dead."
     if table.camera.setting_up and not table.motor.bump:
         return "The figures are being set."
+    if table.camera.simulated and table.missed_the_snap:
+        return "The simulated board has lost its figures' places. Undo the down to play it again."
     if plans.is_secret(table) and not table.motor.bump:
         own = "defense" if plans.is_coached(table, "offense") else "offense"
         return f"{'Choose' if table.camera.simulated else 'Set'} your {own}, and press the pedal to see their call."
@@ -164,6 +167,10 @@ def _prompt(table: Table, moment: Moment, over: Down | None) -> str:
         return "Press the pedal to kick."
     if table.camera.simulated and moment in ("set", "dead"):
         return "Both teams are set. Press the pedal."
+    if table.camera.simulated and moment == "kick":
+        return "The board makes the kick."
+    if moment == "stoppage" and plans.is_coached(table, down.side):
+        return "Read and react: pivot the figures."
     if moment == "paused" and table.motor.ended and table.motor.ended.stopped == "timer":
         return f"A run pauses after {table.rules.bumps.run_s:g} seconds. The ball is still live."
     if moment == "pivot" and down.events[-1].kind == "juked":
@@ -187,7 +194,9 @@ def _tap(table: Table, over: Down | None) -> tuple[Needs | None, str]:
         return ("point", "Tap the ball: the camera has missed it.") if table.misses_ball else ("point", _WRONG_BALL)
     if down.holder.figure is None and not down.loose:
         return "figure", "Tap the ball carrier."
-    return "figure", _TAPS.get(down.moment, "Tap the carrier if the wrong one is ringed.")
+    if down.moment == "set" and plans.is_coached(table, "offense"):
+        return "figure", _WRONG_CARRIER
+    return "figure", _TAPS.get(down.moment, _WRONG_CARRIER)
 
 
 def _newest_change(table: Table) -> str | None:

@@ -267,6 +267,11 @@ class Table(Value):
         return self.camera.simulated and self.down.awaits_kick and self.down.play == "field_goal"
 
     @property
+    def missed_the_snap(self) -> bool:
+        """The down began before a restart, and the board has not run since."""
+        return self.down.moment != "set" and not self.down.ending and not self.motor.ran
+
+    @property
     def misses_ball(self) -> bool:
         scene = self.camera.referee.scene if self.camera.referee and self.watching else None
         return self.down.loose is not None and scene is not None and scene.ball is None

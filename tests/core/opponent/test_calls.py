@@ -112,6 +112,30 @@ def test_a_team_can_be_taken_back_and_undo_leaves_that_alone():
     assert board.do("coach", team="home", tendencies=None).do("undo").state.opponent is None
 
 
+def test_skipping_a_spot_does_not_skip_its_fourth_down_call():
+    board = against("home", "away", down=3, distance=15).scrimmage_down().wait(0.5)
+    starts = board.table.motor.bumps
+    assert board.state.press == "Skip the spot"
+    state = board.press().wait(0.5).state
+    assert (board.table.motor.bumps, state.press, board.game.situation.down) == (starts, "Snap: punt", 4)
+
+
+def test_giving_one_team_back_in_mid_down_leaves_the_other_its_call():
+    board = against("home", "away").bump()
+    before = board.state.opponent.words
+    after = board.do("coach", team="away", tendencies=None).state.opponent.words
+    assert after
+    assert before.startswith(after)
+
+
+@pytest.mark.parametrize("simulated", [False, True])
+def test_after_a_restart_in_mid_down_it_still_says_what_to_do(simulated):
+    board = against("home", "away").bump()
+    restarted = Board(NO_PLAY_CLOCK).put(Opened(board.table.book.at_rest())).put(Sight(FIELD, BASE, simulated))
+    assert restarted.state.opponent.words == board.state.opponent.words
+    assert ("Undo the down" in restarted.state.prompt) == simulated
+
+
 def at_a_stoppage(board):
     """Both teams stand on their marks, and have been snapped."""
     board.next_frame_s = board.now_s

@@ -22,6 +22,7 @@ function faultOf(control) {
   if (validity.badInput) return "Type a number.";
   if (validity.valueMissing) return control.matches("select, [type=radio]") ? "Choose one." : "Fill this in.";
   if (!(control instanceof HTMLInputElement)) return checksOf.get(control)?.fault?.() ?? "";
+  if (control.required && !control.value.trim()) return "Fill this in.";
   if (isEdited(control)) {
     if (validity.rangeUnderflow || validity.rangeOverflow) {
       return control.max ? `From ${control.min} to ${control.max}.` : `At least ${control.min}.`;

@@ -62,10 +62,10 @@ export function drawHands(node) {
     ([names]) =>
       names &&
       row(
+        names.length > 0 && own && ownCall(...own),
         select("drag", drags, dragDoes, { onchange: chooseDrag, "aria-label": "What a drag does" }),
         names.length > 0
-          ? (own && ownCall(...own)) ||
-              (!opponent && select("formation", [["", "Formation…"], ...names], "", { onchange: setFormation, "aria-label": "Formation" }))
+          ? !opponent && select("formation", [["", "Formation…"], ...names], "", { onchange: setFormation, "aria-label": "Formation" })
           : [button("Drop ball", () => aim(drop)), button("Lift ball", () => act({ do: "remove_ball" }))],
       ),
   );

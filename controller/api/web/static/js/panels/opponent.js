@@ -3,7 +3,7 @@
 import { button, choice, fill, form, hint, row, section } from "../dom.js";
 import { get } from "../link.js";
 import { sendAnnounced } from "../news.js";
-import { closePanel, openPanel } from "../panel.js";
+import { openPanel } from "../panel.js";
 import { tendenciesIn, tendencyFields } from "../tendencies.js";
 import { view } from "../view.js";
 import { SIDES } from "../words.js";
@@ -20,8 +20,8 @@ function teamCard(team, saved) {
   /** @param {Record<string, string>} values */
   async function save(values) {
     const tendencies = values.by === "bumpboard" ? tendenciesIn(values) : null;
-    const text = `${tendencies ? "Bumpboard coaches" : "You coach"} ${name}.`;
-    if ((await sendAnnounced({ do: "coach", team, tendencies }, text, { do: "coach", team, tendencies: now ?? null })).ok) closePanel();
+    const text = now && tendencies ? `${name} has its new tendencies.` : `${tendencies ? "Bumpboard coaches" : "You coach"} ${name}.`;
+    await sendAnnounced({ do: "coach", team, tendencies }, text, { do: "coach", team, tendencies: now ?? null });
   }
   const by = choice("by", "Coached by", [["you", "You"], ["bumpboard", "Bumpboard"]], now ? "bumpboard" : "you");
   return section(name, form(`Save for ${name}`, save, by, tendencyFields(now ?? saved.find((each) => each.name === name)?.tendencies)));

@@ -78,6 +78,10 @@ function drawingBoard({ field, base, line_yd }, drawing) {
     kept.marks = null;
     draw();
   }
+  /** A finger on the grass scrolls the page; one on a figure drags him.
+   * @param {TouchEvent} event */
+  const holdPage = (event) => nearest(marks(), canvas.pointOf(event.touches[0]), REACH_BASES * base.length_mm) && event.preventDefault();
+  canvas.element.addEventListener("touchstart", holdPage, { passive: false });
   followPointer(canvas, { ontap, ondrag, canDrag: () => true, wantsYard: () => false });
   draw();
   const drags = choice("drag", "A drag", [["move", "Moves him"], ["turn", "Turns him"]], kept.dragTurns ? "turn" : "move", (/** @type {string} */ does) => (kept.dragTurns = does === "turn"));
@@ -99,7 +103,8 @@ function saveForm(book, { key, own, drawing }) {
     const old = book.plays.find((each) => each.own && each.drawing.unit === unit && plainName(each.drawing.name) === plainName(values.name));
     const before = kept.play;
     kept.play = `${unit} own ${plainName(values.name)}`; // the panel is drawn again as soon as it is saved
-    const saved = await change(`${values.name} is in the playbook.`, ["PUT", PLAYS, drawn], (answer) =>
+    const news = old ? `Your earlier ${old.drawing.name} is replaced.` : `${values.name} is in the playbook.`;
+    const saved = await change(news, ["PUT", PLAYS, drawn], (answer) =>
       old ? ["PUT", PLAYS, old.drawing] : ["DELETE", `${PLAYS}?unit=${unit}&key=${answer.key}`],
     );
     if (!saved) kept.play = before;
