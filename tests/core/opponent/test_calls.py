@@ -131,7 +131,9 @@ def test_giving_one_team_back_in_mid_down_leaves_the_other_its_call():
 @pytest.mark.parametrize("simulated", [False, True])
 def test_after_a_restart_in_mid_down_it_still_says_what_to_do(simulated):
     board = against("home", "away").bump()
-    restarted = Board(NO_PLAY_CLOCK).put(Opened(board.table.book.at_rest())).put(Sight(FIELD, BASE, simulated))
+    restarted = (
+        Board(NO_PLAY_CLOCK).put(Opened(board.table.book.at_rest())).put(Sight(FIELD, BASE, simulated=simulated))
+    )
     assert restarted.state.opponent.words == board.state.opponent.words
     assert ("Undo the down" in restarted.state.prompt) == simulated
 
