@@ -22,11 +22,11 @@ from simulator.bodies import Tweak
 from simulator.looks import random_look
 from vision.sources.shot import Shot
 
-MOST_TIME_ERROR, MOST_DRIFT_ERROR_DEG = 0.02, 1.0
+BARS = {"time from a standing start, %": 2.0, "time at speed, %": 2.0, "drift, degrees per 100 mm": 1.0}
 
 
-def run(seed: int) -> list[tuple[float, float] | None]:
-    """Each runner's errors in time and drift; None if he got there, and the bench did not time him."""
+def run(seed: int) -> list[tuple[float, float, float] | None]:
+    """Each runner's errors in time, time at speed and drift; None if he got there, and the bench did not time him."""
     chance, look = random.Random(seed), random_look(FIRST_LOOK + seed)
     loop, board = Loop(look, time.perf_counter), Board(look.field, look.base, look.margin_mm, seed)
     speeds_mm_s = [chance.uniform(45, 160) for _ in range(chance.randint(1, 3))]
@@ -54,7 +54,7 @@ def run(seed: int) -> list[tuple[float, float] | None]:
         board.advance(1 / look.sensor.fps)
         truth.append([(truth[-1][0][0] + 1 / look.sensor.fps, *figure.pose) for figure in board.figures])
     (tuned,) = (effect for effect in loop.tell(MotorOff(1, "stop", 0)) if isinstance(effect, Tuned))
-    errors: list[tuple[float, float] | None] = []
+    errors: list[tuple[float, float, float] | None] = []
     for result in tuned.results:
         time_s, x_mm, y_mm, heading_deg = np.array(truth)[:, result.runner.number].T
         ahead_yd = (x_mm - x_mm[0]) / look.field.yard_mm
@@ -66,10 +66,10 @@ def run(seed: int) -> list[tuple[float, float] | None]:
             continue
         path_mm = np.cumsum(np.hypot(np.diff(x_mm[: there + 1]), np.diff(y_mm[: there + 1])))
         drift = 100 * np.polyfit(path_mm, np.unwrap(heading_deg[1 : there + 1], period=360), 1)[0]
-        true_s = np.interp(SPRINT_YD, ahead_yd[: there + 1], time_s[: there + 1]) - np.interp(
-            0.01, ahead_yd[:9], time_s[:9]
-        )
-        errors.append((abs(result.sprint.time_s / true_s - 1), abs(result.sprint.drift_deg_per_100mm - drift)))
+        moved_s, first_yd_s, there_s = np.interp((0.01, 1, SPRINT_YD), ahead_yd[: there + 1], time_s[: there + 1])
+        at_speed_s = (there_s - first_yd_s) * SPRINT_YD / (SPRINT_YD - 1)
+        standing, flying = (abs(result.sprint.time_s / true_s - 1) for true_s in (there_s - moved_s, at_speed_s))
+        errors.append((100 * standing, 100 * flying, abs(result.sprint.drift_deg_per_100mm - drift)))
     return errors
 
 
@@ -77,9 +77,9 @@ def main(rooms: int) -> bool:
     runs = [errors for seed in range(rooms) for errors in run(seed)]
     timed = np.array([errors for errors in runs if errors])
     print(f"{len(timed)} of {len(runs)} runs in {rooms} rooms were timed.")
-    for name, errors, unit in (("time", 100 * timed[:, 0], "%"), ("drift", timed[:, 1], "° per 100 mm")):
-        print(f"Error in {name}: median {np.median(errors):.2f}, worst {errors.max():.2f}{unit}")
-    return len(timed) == len(runs) and bool((timed.max(axis=0) <= (MOST_TIME_ERROR, MOST_DRIFT_ERROR_DEG)).all())
+    for name, errors in zip(BARS, timed.T, strict=True):
+        print(f"Error in {name}: median {np.median(errors):.2f}, worst {errors.max():.2f}")
+    return len(timed) == len(runs) and bool((timed.max(axis=0) <= list(BARS.values())).all())
 
 
 if __name__ == "__main__":

@@ -127,7 +127,7 @@ def _figures(table: Table) -> list[Figure]:
 
 
 def _sighting(figure: Figure, time_s: float) -> Sighting:
-    return Sighting(time_s, figure.x_mm, figure.y_mm)
+    return Sighting(time_s, figure.x_mm, figure.y_mm, figure.heading_deg)
 
 
 def _is_done(table: Table, path: tuple[Sighting, ...], now_s: float) -> bool:

@@ -4,7 +4,7 @@ import bisect
 import itertools
 import math
 from collections.abc import Sequence
-from statistics import fmean, linear_regression
+from statistics import linear_regression
 from typing import Literal, NamedTuple
 
 from pydantic import Field
@@ -35,6 +35,7 @@ class Sighting(NamedTuple):
     time_s: float
     x_mm: float
     y_mm: float
+    heading_deg: float
 
 
 class Sprint(Model):
@@ -102,17 +103,14 @@ def _top_mm_s(seen: Sequence[Sighting]) -> float:
 
 
 def _drift_deg_per_100mm(seen: Sequence[Sighting]) -> float | None:
-    """The trend of his course along his path."""
-    steps: list[list[Sighting]] = [[seen[0]]]
-    for each in seen[1:]:
-        steps += [[]] if apart_mm(each, steps[-1][0]) >= _STEP_MM else []
-        steps[-1].append(each)
-    points = [complex(fmean(each.x_mm for each in step), fmean(each.y_mm for each in step)) for step in steps]
-    moves = [after - before for before, after in itertools.pairwise(points)]
-    ends_mm = list(itertools.accumulate(map(abs, moves)))
-    if len(moves) < 3 or ends_mm[-1] < _LEAST_PATH_MM:
+    """The trend of his heading along his path. A base is shaken sideways, so its course says less."""
+    mark, mark_mm, along_mm = seen[0], 0.0, []
+    for each in seen:
+        along_mm.append(mark_mm + apart_mm(mark, each))
+        if apart_mm(mark, each) >= _STEP_MM:
+            mark, mark_mm = each, along_mm[-1]
+    if mark_mm < _LEAST_PATH_MM:
         return None
-    turns = (after / before for before, after in itertools.pairwise(moves))
-    courses_deg = [0.0, *itertools.accumulate(math.degrees(math.atan2(turn.imag, turn.real)) for turn in turns)]
-    middles_mm = [end_mm - abs(move) / 2 for end_mm, move in zip(ends_mm, moves, strict=True)]
-    return round(100 * linear_regression(middles_mm, courses_deg).slope, 2)
+    # The camera may take a base's back for its front.
+    turns_deg = (math.remainder(b.heading_deg - a.heading_deg, 180) for a, b in itertools.pairwise(seen))
+    return round(100 * linear_regression(along_mm, [0.0, *itertools.accumulate(turns_deg)]).slope, 2)

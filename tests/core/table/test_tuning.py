@@ -51,7 +51,12 @@ def test_drift_is_to_the_runners_own_left(facing):
     radius_mm = 100 / math.radians(5)
     turns = (60 * frame / 30 / radius_mm for frame in range(200))
     seen = [
-        Sighting(n / 30, facing * radius_mm * math.sin(a), facing * radius_mm * (1 - math.cos(a)))
+        Sighting(
+            n / 30,
+            facing * radius_mm * math.sin(a),
+            facing * radius_mm * (1 - math.cos(a)),
+            math.degrees(a) + 90 - 90 * facing,
+        )
         for n, a in enumerate(turns)
     ]
     measured = runs.sprint(seen, 7.5)
