@@ -94,7 +94,7 @@ def test_a_roster_is_imported_and_names_stay_text(console):
     console.shows("#panel", "Depth chart")
     console.tap("‹ All teams")
     console.fill(within=".card:has(h3:text-is('Add a team'))", name=MARKUP.upper())
-    console.shows("#panel .fault", "saved already")
+    console.shows("#panel .fault", "Another team is called")
     console.tap("New game")
     console.fill(home=MARKUP)
     console.tap("Start the game")

@@ -30,7 +30,7 @@ def draw_up(console):
     console.shows("#panel", "nobody has one")
     console.fill(column1="name")
     expect(console.page.get_by_text("nobody has one")).to_have_count(0)
-    console.tap("Save all 8 teams")
+    console.tap("Save all 8, under the file's names")
     console.shows("#news", "8 rosters saved")
     console.tap("Menu", "Leagues", *(console.page.get_by_role("checkbox", name=team) for team in TEAMS))
     console.fill(name="Friday Club", playoff_teams="4")
