@@ -96,7 +96,9 @@ def play_game(board: Running, rig: Rig, gremlin: Gremlin, plays_a_quarter: int, 
         elif game["phase"] != "scrimmage":
             board.command(do="play", kind="kickoff", touchback=True)
         else:
-            yard = game["scrimmage_x_yd"] + dice.randint(-2, 16) * (-1) ** (game["direction"] == "left")
+            stalls = game["period"] > 4 and game["possession"] == "away"  # or both might score in every overtime
+            gain_yd = 0 if stalls else dice.randint(-2, 16)
+            yard = game["scrimmage_x_yd"] + gain_yd * (-1) ** (game["direction"] == "left")
             board.command(do="spot", yard=max(-5, min(105, yard)))
         gremlin.relent()
         downs += 1
