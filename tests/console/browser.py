@@ -92,6 +92,7 @@ class Console:
             self.is_live()
             self.taps += 1
             control = target if isinstance(target, Locator) else self.button(target)
+            expect(control).not_to_have_attribute("aria-disabled", "true")  # Playwright does not wait for a summary
             control.tap() if self.touch else control.click()
 
     def choose(self, legend, label, within="#panel"):

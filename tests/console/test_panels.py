@@ -107,7 +107,7 @@ def test_a_roster_is_imported_and_names_stay_text(console):
     ):
         assert console.board.command(**command)["ok"]
     console.tap("Menu", "Play-by-play and box score")
-    console.shows(".card:has(h3:text-is('Players'))", f"#12 José {MARKUP}1 rushing for 35 yd")
+    console.shows(".card:has(h3:text-is('Players'))", f"#12 José {MARKUP}1 run for 35 yd")
     expect(console.page.locator(".drive i")).to_have_attribute("style", re.compile("left:25%;width:35%"))
     assert console.page.locator("img").count() == 0
 
