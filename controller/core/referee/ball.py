@@ -1,5 +1,7 @@
 """The calls on a ball that nobody holds: a zone pass on its base, or the felt ball lying loose."""
 
+from dataclasses import replace
+
 from controller.core.referee import contact
 from controller.core.referee.calls import Call, Doubt, Result, Watch
 from controller.core.referee.geometry import FELT_BALL
@@ -7,7 +9,7 @@ from controller.core.referee.tracks import Track
 from controller.core.referee.view import BLINK_S, Findings, View
 from vision.poses import Figure
 
-_SAME_TIME_S = 0.04  # the camera cannot time two touches more finely than about a frame
+_SAME_TIME_S = 0.02  # the camera cannot time two touches more finely than about half a frame
 LOST = Doubt("ball_lost", "The camera cannot see the ball.")
 _COVERED = Doubt("ball_lost", "The ball is covered, and taken to lie where it was.")
 
@@ -57,5 +59,17 @@ def _first_touch(
     elif figure.team == "offense":
         result = "catch" if watch.figure in (figure.id, None) and figure.id not in view.been_out else "touched"
     else:
-        result = "touched" if view.ground.engaged(figure, view.scene.figures) else "interception"
+        result = "touched" if _was_engaged(view, figure, touch.time_s) else "interception"
     return view.call(result, view.ground.spot_of(figure, figure.team), touch, figure)
+
+
+def _was_engaged(view: View, figure: Figure, time_s: float) -> bool:
+    """As he touched the ball: an opponent may have reached him since."""
+
+    def then(each: Figure) -> Figure:
+        if each.hidden or not (path := view.track(each).motion()):
+            return each
+        pose = path.at(time_s)
+        return replace(each, x_mm=pose.x_mm, y_mm=pose.y_mm)
+
+    return view.ground.engaged(then(figure), map(then, view.ground.near(figure, view.scene.figures, contact.NEAR_MM)))

@@ -22,6 +22,8 @@ _LOOK_AHEAD_S = 0.07
 _DRIFT_MM_S = 5.0  # how fast a straight path becomes wrong
 _CORNER_ERROR = 1.3  # an error in heading moves a corner, too
 _TOGETHER = 2.5  # standard deviations by which touching bases may seem apart
+_MISJUDGED_MM = 1.25  # at a wider gap, it may be a third base that stopped them
+_STOPPED_SHORT = 3.0  # standard deviations
 _LEANING_S = 0.2
 _LEANING_MM = 0.7
 _WELL_IN_MM = 0.5
@@ -54,7 +56,8 @@ def between(first: Track, second: Track) -> Contact | None:
 
     now_s, seen = second.now_s, gap(first.now, second.now)
     error_mm = _CORNER_ERROR * math.hypot(first.error_mm, second.error_mm)
-    if seen.mm > min(NEAR_MM, _TOGETHER * error_mm):
+    together_mm = min(NEAR_MM, _TOGETHER * error_mm)
+    if seen.mm > max(together_mm, _MISJUDGED_MM):
         return None
     here = Pose(second.now.x_mm, second.now.y_mm, second.now.heading_deg, second.now.base)
     best = Contact(min(-seen.mm / error_mm, 0), now_s, seen.mm, seen.bearing_deg, here)
@@ -68,13 +71,16 @@ def between(first: Track, second: Track) -> Contact | None:
         collides = max(-now_mm / now_error_mm, -ahead_mm / ahead_error_mm)
         # Bases that are seen inside each other add to the case, and those seen apart take from it.
         evidence = min(collides + max(-seen.mm / error_mm, 0), (_EARLY_MM - now_mm) / now_error_mm)
-        if seen.mm > error_mm:
+        # An outline can be misjudged, but only a collision stops bases so far short of where they were bound.
+        if seen.mm > error_mm and (seen.mm > _MISJUDGED_MM or seen.mm - now_mm < _STOPPED_SHORT * now_error_mm):
             evidence = min(evidence, SURE / 2)
         if evidence > best.evidence:
             time_s = _zero_s(b.time_s, gap_at((a, b), b.time_s).mm, now_s, now_mm)
             best = Contact(evidence, time_s, seen.mm, gap_at((a, b), time_s).bearing_deg, b.at(time_s))
     if best.sure:
         return best
+    if seen.mm > together_mm:
+        return None
 
     # Bases that met too gently for that, or were together when the motor started, stay together.
     a, b = first.motion(span_s=_LEANING_S), second.motion(span_s=_LEANING_S)

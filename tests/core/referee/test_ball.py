@@ -35,6 +35,24 @@ def test_an_engaged_defenders_touch_is_for_the_coach_to_rule_on():
     assert zone_pass(defender, lambda t: figure(TEAMMATE, defender(t).x_mm - 30)).results == ["touched"]
 
 
+def test_a_defender_who_is_reached_only_after_his_touch_has_intercepted():
+    defender = reaching(DEFENDER, 9.5, at_s=0.51)
+
+    def chaser(t):
+        return figure(TEAMMATE, defender(t).x_mm - 30 - 150 * max(0.54 - t, 0))
+
+    assert zone_pass(defender, chaser).results == ["interception"]
+
+
+def test_touches_a_frame_apart_are_not_at_once():
+    assert zone_pass(reaching(RECEIVER, 9.5), reaching(DEFENDER, 9.5, at_s=0.53, side=1)).results == ["catch"]
+
+
+@pytest.mark.parametrize(("gap_mm", "results"), [(1.1, ["catch"]), (1.6, [])])
+def test_a_base_that_is_stopped_dead_has_touched_though_a_slight_gap_is_seen(gap_mm, results):
+    assert zone_pass(reaching(RECEIVER, 9.5 + gap_mm)).results == results
+
+
 def test_a_fallen_receiver_cannot_catch():
     assert zone_pass(reaching(RECEIVER, 9.5, fallen=True)).results == []
 
