@@ -77,6 +77,7 @@ def test_a_few_random_games(tmp_path):
 
 
 @pytest.mark.long
+@pytest.mark.timeout(1500)
 def test_a_thousand_random_games(tmp_path):
     endings = Counter()
     for seed in range(1000):
