@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import time
 from contextlib import contextmanager
 
 from playwright.sync_api import Locator, expect, sync_playwright
@@ -9,6 +10,7 @@ from playwright.sync_api import Locator, expect, sync_playwright
 PATIENCE_MS = 60_000
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
+DOUBLE_TAP_S = 0.42  # scrolling can put the next control under the last tap, and the page ignores a double tap
 SCREENS = {
     "phone": {**PHONE, "viewport": {"width": 390, "height": 844}},
     "sideways": {**PHONE, "viewport": {"width": 844, "height": 390}},
@@ -37,6 +39,8 @@ def chromium():
 
 class Console:
     """One browser window on a running board. An error in one of the page's scripts fails the test."""
+
+    tapped_s = 0.0
 
     def __init__(self, browser, board, screen=LAPTOP, url=None, first_visit=False):
         self.board, self.touch, self.errors, self.taps = board, screen.get("has_touch", False), [], 0
@@ -93,7 +97,9 @@ class Console:
             self.taps += 1
             control = target if isinstance(target, Locator) else self.button(target)
             expect(control).not_to_have_attribute("aria-disabled", "true")  # Playwright does not wait for a summary
+            time.sleep(max(0, self.tapped_s + DOUBLE_TAP_S - time.monotonic()))
             control.tap() if self.touch else control.click()
+            self.tapped_s = time.monotonic()
 
     def choose(self, legend, label, within="#panel"):
         self.tap(self.page.locator(within).get_by_role("group", name=legend).get_by_label(label))
