@@ -41,8 +41,10 @@ def test_the_pedal_alone_plays_a_whole_game_with_its_tries(simulated):
     rules = {"timing": {"mode": "plays", "plays_per_quarter": 1, "play_clock": False}, "overtime": {"played": False}}
     assert simulated.command(do="new_game", overrides=rules)["ok"]
     assert simulated.command(do="edit", phase="try")["ok"]
-    while not simulated.get("/api/game")["ending"]:
+    while True:
         state = simulated.wait_for(lambda state: state["ready"], timeout_s=60)
+        if simulated.get("/api/game")["ending"]:  # known only once the last bump has stopped
+            break
         simulated.command(do="press", seen=state["number"])
         wait_until(lambda before=state: simulated.get("/api/state") != before)
     lines = simulated.get(f"/api/games/{simulated.get('/api/game')['id']}")["play_by_play"]

@@ -120,6 +120,13 @@ def test_skipping_a_spot_does_not_skip_its_fourth_down_call():
     assert (board.table.motor.bumps, state.press, board.game.situation.down) == (starts, "Snap: punt", 4)
 
 
+def test_a_double_press_skips_a_spot_and_leaves_the_motor_off():
+    board = against("home", "away", down=3, distance=15).scrimmage_down().wait(0.5)
+    starts = board.table.motor.bumps
+    board.press().wait(0.1).press().wait(0.5)
+    assert (board.table.motor.bumps, board.game.situation.down) == (starts, 4)
+
+
 def test_giving_one_team_back_in_mid_down_leaves_the_other_its_call():
     board = against("home", "away").bump()
     before = board.state.opponent.words

@@ -71,12 +71,12 @@ export async function open(body, { close }) {
       label,
       checked(
         textInput(side, view.game?.teams[side].name ?? label, { list: "teams", required: true, ...FIELDS.Team.name }),
-        { fault: () => nameFault(side) },
+        { fault: nameFault },
       ),
     );
-  function nameFault(side) {
-    const [own, home, away] = [side, "home", "away"].map((each) => entry.elements[each].value.trim().toLowerCase());
-    return !own ? "Fill this in." : home === away ? "The teams need different names." : "";
+  function nameFault() {
+    const [home, away] = ["home", "away"].map((side) => entry.elements[side].value.trim().toLowerCase());
+    return home === away ? "The teams need different names." : "";
   }
   const options = [...ruleSets].map(([key, { name }]) => [key, name]);
   const ruleSet = select("rules", options, "", { onchange: ({ target }) => showRules(target.value) });

@@ -22,7 +22,7 @@ const deleted = new Map(); // until the page is closed
 export function teamFields(team, others) {
   const name = textInput("name", team.name, { required: true, ...FIELDS.Team.name });
   const taken = () => others.find((other) => plainName(other.name) === plainName(name.value));
-  const fault = () => (!name.value.trim() ? "Fill this in." : taken() ? `Another team is called ${taken().name}.` : "");
+  const fault = () => (taken() ? `Another team is called ${taken().name}.` : "");
   return fields(
     labelled("Name", checked(name, { fault })),
     labelled("Short name", textInput("abbreviation", team.abbreviation, FIELDS.Team.abbreviation)),
