@@ -13,6 +13,7 @@ from vision.poses import BaseShape, Direction, Field
 MAX_REQUESTS = 32  # unanswered at one time
 
 Watching = Literal["carrier", "szp", "loose_ball"]
+Awaited = Literal["pass", "kick"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +63,7 @@ class Situation:
     offense_kit: int = 0
     overruled: str | None = None  # what the coach has made of the last call
     pivots: tuple[tuple[float, float, float], ...] = ()  # for the simulated board: x and y, and the heading to turn to
+    awaits: Awaited | None = None  # from `figure`, while the board is still
 
 
 def sentence(error: Exception) -> str:

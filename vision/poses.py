@@ -65,6 +65,26 @@ class Ball:
 
 
 @dataclass(frozen=True, slots=True)
+class Passing:
+    """Where a ball in flight was in one frame."""
+
+    frame: int
+    x_mm: float
+    y_mm: float
+
+
+@dataclass(frozen=True, slots=True)
+class Flight:
+    """One throw or kick of the felt ball. Its first touch is of the figure that it `hit`, or else of the ground."""
+
+    path: tuple[Passing, ...]  # from where it was first seen to where it was last
+    touch: Passing | None  # None if it left the picture in the air
+    hit: int | None = None
+    rests: bool = False  # in sight, at the end of the path
+    doubt: str | None = None  # why the coach must say what it hit, as a sentence
+
+
+@dataclass(frozen=True, slots=True)
 class Scene:
     """Everything seen in one frame."""
 
@@ -73,3 +93,4 @@ class Scene:
     figures: tuple[Figure, ...]
     ball: Ball | None = None
     hand: bool = False  # a hand or a head is over the field; what it covers is `hidden`
+    flight: Flight | None = None  # the latest that is over; it stays, unchanged, for as long as one is awaited

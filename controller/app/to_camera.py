@@ -13,7 +13,9 @@ from controller.core.table.inputs import Asked
 from controller.core.table.state import Table
 from controller.hardware.camera.link import Camera
 from simulator.commands import BoardCommand, SetFormation
-from vision.messages import Called, LineUp, Situation, Verdict, Watching
+from vision.messages import Awaited, Called, LineUp, Situation, Verdict, Watching
+
+_AWAITED: dict[str, Awaited] = {"stoppage": "pass", "kick": "kick"}
 
 
 def direct(camera: Camera, loop: TableLoop, hub: Hub) -> None:
@@ -54,4 +56,6 @@ def situation_of(table: Table) -> Situation:
         verdict = Verdict(frame=call.contact_frame, figure=figure, **facts)
     figure = (down.receiver if watch == "szp" else down.holder).figure
     motor_on = table.motor.bump is not None
-    return Situation(line_up, motor_on, watch, figure, verdict, down.offense_runs, kit, table.camera.overruled, pivots)
+    awaits = None if motor_on else _AWAITED.get(down.moment)
+    overruled = table.camera.overruled
+    return Situation(line_up, motor_on, watch, figure, verdict, down.offense_runs, kit, overruled, pivots, awaits)
