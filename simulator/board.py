@@ -12,10 +12,9 @@ from config.playbook.plays import TEAM_SIZE, Post
 from config.playbook.stances import END_ZONE_YD, Scale, Snap, Stance, stances
 from simulator import formations, hand
 from simulator.bodies import TICK_S, Base, FeltBall, Tweak
+from simulator.world import BALL as BALL
 from simulator.world import Hand, World
 from vision.poses import BaseShape, Direction, Field
-
-BALL = 2 * TEAM_SIZE
 
 _SPIN_UP_S = 0.05
 _COAST_S = 0.06

@@ -6,11 +6,13 @@ import cv2
 import numpy as np
 
 from simulator.looks import Look
+from simulator.render.layers import HandLayer, draw_streak
+from simulator.render.mesh import Paint
 from simulator.render.pixels import Array, compiled
 from simulator.render.props import Props
 from simulator.render.stage import Stage
 from simulator.rooms import Patch, Room
-from simulator.world import World
+from simulator.world import BALL, Piece, World
 from vision.calibration.lens import Lens, Picture, field_corners_mm
 from vision.calibration.rig import Rig
 
@@ -30,6 +32,8 @@ class SimulatedCamera:
         across, down = (1 - look.sensor.vignette * np.linspace(-1, 1, n) ** 2 * n / width for n in (width, height))
         self._column_gain, self._row_gain = across[:, None] * look.sensor.tint, down
         self._still: tuple[World, Picture] | None = None
+        self._heights_mm: Array | None = None  # of the still picture's pixels
+        self._hand: HandLayer | None = None
         self._last: tuple[float, Picture] | None = None
         self.rig = self._measured_rig()
 
@@ -55,12 +59,23 @@ class SimulatedCamera:
         return self._exposed(picture, room, time_s, 1 + bands + sensor.drift * np.sin(0.9 * time_s + self.look.seed))
 
     def _drawn(self, world: World) -> Picture:
-        if self._still is None or self._still[0] != world:
+        """What stands still is drawn once, and what is quick is laid over it."""
+        still = replace(world, sliding_hand=None, streak=None)
+        if self._still is None or self._still[0] != still or (world.streak and self._heights_mm is None):
             props = [self.props.piece(piece) for piece in world.pieces]
             props += [self.props.hand(hand, number) for number, hand in enumerate(world.hands + self._room.hands)]
             props += [self.props.thing(thing) for thing in world.things + self._room.things]
-            self._still = world, self._focused(self.stage.draw(props))
-        return self._still[1]
+            self._heights_mm = np.zeros(self.look.size[::-1], np.float32) if world.streak else None
+            self._still = still, self._focused(self.stage.draw(props, heights=self._heights_mm))
+        picture = self._still[1] if world == still else self._still[1].copy()
+        if world.streak and self._heights_mm is not None:
+            colour = self.props.palette(Piece(BALL, "felt_ball", 0, 0, 0))[Paint.BALL, :3]
+            draw_streak(picture, self._heights_mm, world.streak, colour, self.stage, self.look)
+        if hand := world.sliding_hand:
+            if self._hand is None or self._hand.farthest != hand.farthest:
+                self._hand = HandLayer(hand.farthest, self.props.hand(hand.farthest, 0), self.stage, self.look)
+            self._hand.draw(picture, hand.offset_mm)
+        return picture
 
     def _focused(self, picture: Picture) -> Picture:
         return cv2.GaussianBlur(picture, (5, 5), self.look.sensor.blur_px)
@@ -99,20 +114,28 @@ class SimulatedCamera:
 def _expose(picture: Array, maps: Array, row_gain: Array, column_gain: Array, strip: Array, noise: np.float32) -> Array:
     """`maps` holds the room's light, glare and hair, in fewer rows than the picture has."""
     exposed, rows = np.empty_like(picture), len(picture)
-    lit, added = np.empty(picture.shape[1:], np.float32), np.empty(picture.shape[1:], np.float32)
+    lit, added = (
+        np.empty((len(maps), column_gain.size), np.float32),
+        np.empty((len(maps), column_gain.size), np.float32),
+    )
+    for y in range(len(maps)):
+        for x in range(picture.shape[1]):
+            for k in range(3):
+                lit[y, 3 * x + k] = maps[y, x, 0] * column_gain[x, k]
+                added[y, 3 * x + k] = (maps[y, x, 1] + maps[y, x, 2] * _HAIR[k]) * column_gain[x, k]
     for y in range(rows):
-        if y % 2 == 0:
-            row = min(max((y + 1) * len(maps) / rows - 0.5, 0), len(maps) - 1.001)
-            above, below, share = maps[int(row)], maps[int(row) + 1], np.float32(row % 1)
-            for x in range(picture.shape[1]):
-                light = above[x, 0] + share * (below[x, 0] - above[x, 0])
-                glare = above[x, 1] + share * (below[x, 1] - above[x, 1])
-                hair = above[x, 2] + share * (below[x, 2] - above[x, 2])
-                for k in range(3):
-                    lit[x, k], added[x, k] = light * column_gain[x, k], (glare + hair * _HAIR[k]) * column_gain[x, k]
+        row = min(max((y - y % 2 + 1) * len(maps) / rows - 0.5, 0), len(maps) - 1.001)
+        share = np.float32(row % 1)
+        above, below = row_gain[y] - row_gain[y] * share, row_gain[y] * share
+        lit_above, lit_below, added_above, added_below = (
+            lit[int(row)],
+            lit[int(row) + 1],
+            added[int(row)],
+            added[int(row) + 1],
+        )
         source, grain, out = picture[y].ravel(), strip[y].ravel(), exposed[y].reshape(-1)
-        factor, term = lit.ravel(), added.ravel()
         for x in range(len(source)):
-            level = (source[x] * factor[x] + term[x]) * row_gain[y] + grain[x] * noise + np.float32(0.5)
+            light, glare = above * lit_above[x] + below * lit_below[x], above * added_above[x] + below * added_below[x]
+            level = np.float32(source[x]) * light + glare + grain[x] * noise + np.float32(0.5)
             out[x] = np.int32(min(np.float32(255), max(np.float32(0), level)))
     return exposed

@@ -68,6 +68,7 @@ class Sensor:
     glare: float = 0.0
     fps: int = 30
     trail: float = 0.0  # the share of the last picture that noise reduction leaves in this one
+    exposure_s: float = 1 / 120  # only a ball in flight is fast enough to show it
 
 
 @dataclass(frozen=True)
@@ -143,10 +144,22 @@ def random_look(seed: int, size: tuple[int, int] | None = None, kits: int = 2) -
         lamps=_lamps(rng),
         gloss=between(0, 0.7) * rng.random(),
         lens=_framed(lens, field, between(0.82, 0.94), tilt=(tilt_rad * rng.choice([-1, 1]), between(-0.1, 0.1))),
-        sensor=_sensor(rng),
+        sensor=replace(_sensor(rng), exposure_s=_exposure_s(seed)),
         other_makes=tuple(_make(rng, base.height_mm + between(-0.7, 0.7)) for _ in range(2 * (rng.random() < 0.4))),
         room=random_room(rng, field, margin_mm),
     )
+
+
+def dimmed(look: Look, light: float, fps: float) -> Look:
+    """In that share of its usual light. The exposure lengthens until it fills a frame, and then the noise grows."""
+    needed_s = look.sensor.exposure_s / light
+    exposure_s = min(needed_s, 1 / fps)
+    sensor = replace(look.sensor, exposure_s=exposure_s, noise=look.sensor.noise * needed_s / exposure_s)
+    return replace(look, sensor=sensor)
+
+
+def _exposure_s(seed: int) -> float:
+    return float(1 / 60 / 4 ** np.random.default_rng([seed, 1]).random())
 
 
 def _make(rng: Generator, height_mm: float) -> BaseShape:

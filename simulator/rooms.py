@@ -24,8 +24,10 @@ class Patch:
     def over(self, points_mm: Floats, time_s: float) -> Floats:
         """From 0 outside it to `strength` inside."""
         sway_mm = self.sway_mm * np.sin(np.array([1.3, 0.8]) * time_s + self.x_mm)
-        out = np.hypot(*np.moveaxis((points_mm - (self.x_mm, self.y_mm) - sway_mm) / self.radii_mm, -1, 0)) - 1
-        return np.asarray(self.strength * (1 - np.tanh(2 * out * min(self.radii_mm) / self.edge_mm)) / 2, np.float32)
+        centre_mm = (sway_mm + (self.x_mm, self.y_mm)).tolist()
+        across, up = ((points_mm[..., axis] - centre_mm[axis]) / self.radii_mm[axis] for axis in (0, 1))
+        out = np.sqrt(across**2 + up**2) - 1
+        return np.asarray(self.strength / 2 * (1 - np.tanh(2 * min(self.radii_mm) / self.edge_mm * out)), np.float32)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from config.playbook.plays import TEAM_SIZE
+from vision.calibration.lens import Floats
 from vision.poses import BaseShape
+
+BALL = 2 * TEAM_SIZE  # its id as a piece
 
 PieceKind = Literal["figure", "ball_base", "felt_ball"]
 
@@ -22,6 +26,7 @@ class Piece:
     lift_mm: float = 0.0  # held above the field
     on_felt: bool = False  # on a felt pad that keeps it still
     base: BaseShape | None = None  # or else the commonest make
+    stand_in: bool = False  # the larger passing and kicking figure, in this player's place
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +37,23 @@ class Hand:
     y_mm: float
     height_mm: float
     heading_deg: float
+
+
+@dataclass(frozen=True, slots=True)
+class SlidingHand:
+    """A hand that keeps its shape and height as it moves, and so is cheap to draw."""
+
+    farthest: Hand  # as far in as it reaches
+    offset_mm: tuple[float, float]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Streak:
+    """The felt ball in motion."""
+
+    times_s: Floats
+    poses: Floats  # at each time: the x, y and height of its centre, and its heading
+    now_s: float  # when the shutter closes
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,3 +71,5 @@ class World:
     pieces: tuple[Piece, ...] = ()
     hands: tuple[Hand, ...] = ()
     things: tuple[Thing, ...] = ()
+    sliding_hand: SlidingHand | None = None
+    streak: Streak | None = None

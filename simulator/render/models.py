@@ -17,6 +17,24 @@ def figure(shape: BaseShape, base: Mesh, stance: int) -> Mesh:
     return joined([base, _athlete(stance % STANCES).moved(np.eye(3), (0, 0, shape.height_mm))])
 
 
+def stand_in(shape: BaseShape, base: Mesh, seed: int) -> Mesh:
+    """The passing and kicking figure: larger, with an arm raised and a leg back, on a platform that covers the base."""
+    rng, top = np.random.default_rng(seed), shape.height_mm + 1.5
+    size_mm = shape.length_mm + rng.uniform(0, 5), shape.width_mm + rng.uniform(0, 4)
+    platform = slab(*size_mm, (rng.uniform(1, 5),) * 2, (shape.height_mm, top), Paint.PLATE)
+    bones = [
+        ((0, 0, 17), (0.5, 0, 27), 4.2, 5.0, Paint.JERSEY),
+        ((0, -6.5, 29), (0, 6.5, 29), 3.4, 3.4, Paint.JERSEY),
+        ((0.5, 0, 34.5), (1, 0, 34.5), 4.2, 4.2, Paint.HELMET),
+        ((0, 2.5, 16), (4, 4, 2), 3.0, 1.8, Paint.PANTS),
+        ((0, -2.5, 16), (-11, -4, 5), 3.0, 1.8, Paint.PANTS),
+        ((0, 7, 29), (11, 10, 26), 2.3, 1.6, Paint.SKIN),
+        ((0, -7, 29), (-3, -12, 32), 2.3, 1.9, Paint.JERSEY),
+        ((-3, -12, 32), (-5, -10, 38), 1.9, 1.6, Paint.SKIN),
+    ]
+    return joined([base, platform, joined(limb(*bone) for bone in bones).moved(np.eye(3), (0, 0, top))])
+
+
 @lru_cache(64)
 def base(shape: BaseShape, seed: int, plate: bool) -> Mesh:
     """A shell on prongs, perhaps with the figure's plate, a dial or a number on top."""

@@ -22,7 +22,7 @@ class Props:
         self._made: dict[Hashable, Prop] = {}
 
     def piece(self, piece: Piece) -> Prop:
-        key = piece.id, piece.kind, piece.kit, piece.on_felt, piece.base
+        key = piece.id, piece.kind, piece.kit, piece.on_felt, piece.base, piece.stand_in
         if key not in self._made:
             self._made[key] = self._model(piece), self.palette(piece)
         mesh, palette = self._made[key]
@@ -70,6 +70,10 @@ class Props:
             colours[Paint.FELT] = rng.uniform(10, 245, 3)
         if not kit.painted:
             colours |= dict.fromkeys(_BODY, kit.jersey)
+        if piece.stand_in and rng.random() < 0.6:  # as it came: bare plastic, on a base of its own
+            plastic = WHITE if rng.random() < 0.6 else rng.uniform(10, 245, 3)
+            colours |= dict.fromkeys((*_BODY, Paint.JERSEY, Paint.PLATE), plastic)
+            colours[Paint.BASE] = rng.uniform(10, 245, 3)
         return np.array([(*colours[paint], kit.base_opacity if paint == Paint.BASE else 1) for paint in Paint])
 
     def _model(self, piece: Piece) -> Mesh:
@@ -77,5 +81,6 @@ class Props:
         if piece.kind == "felt_ball":
             return models.football()
         base = models.base(shape, self._look.seed + piece.kit, self._look.kits[piece.kit].plate is not None)
-        mesh = (models.figure if piece.kind == "figure" else models.ball_on_base)(shape, base, seed)
+        figure = models.stand_in if piece.stand_in else models.figure
+        mesh = (figure if piece.kind == "figure" else models.ball_on_base)(shape, base, seed)
         return joined([mesh, models.felt_pad(shape, seed)]) if piece.on_felt else mesh

@@ -29,8 +29,9 @@ class Stage:
         self._top = np.full((height * SAMPLES, width * SAMPLES), NOTHING, np.float32)
         self._owner = np.zeros(self._top.shape, np.int32)
 
-    def draw(self, props: list[Prop]) -> Picture:
-        picture = self._empty.copy()
+    def draw(self, props: list[Prop], ground: Picture | None = None, heights: Floats | None = None) -> Picture:
+        """On `ground` in place of the board, if given. `heights` is filled with that of the prop in each pixel."""
+        picture = self._empty.copy() if ground is None else ground
         if not props:
             return picture
         mesh = joined(mesh for mesh, _ in props)
@@ -38,6 +39,8 @@ class Stage:
         pixels = self.to_pixels(flat_mm, heights_mm)
         places = (pixels + 0.5) * SAMPLES - 0.5
         rasterise(places, heights_mm, mesh.triangles, -1.0, self._top, self._owner)
+        if heights is not None:
+            heights[:] = self._top[::SAMPLES, ::SAMPLES]
         on_maps_mm = mesh.points_mm - self._origin_mm
         self._shadows.fill(NOTHING)
         for lamp, shadow in zip(self._lamps, self._shadows, strict=True):
