@@ -1,9 +1,10 @@
 """What the referee is asked to watch, and what it says."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from vision.poses import Unit
+from vision.poses import Figure, Unit
 
 TackleRule = Literal["front", "any_touch"]
 
@@ -29,6 +30,10 @@ AdviceKind = Literal[
     "backs",
     "stacking",
     "spacing",
+    "numbering",
+    "ineligible",
+    "kickoff_formation",
+    "stationary",
     "may_pivot",
     "must_wait",
     "lift_felts",
@@ -87,6 +92,12 @@ class Advice:
     kind: AdviceKind
     text: str
     figures: tuple[int, ...]
+
+
+def about(kind: AdviceKind, text: str, figures: Iterable[Figure]) -> tuple[Advice, ...]:
+    """Nothing, if it is about nobody."""
+    ids = tuple(sorted({figure.id for figure in figures}))
+    return (Advice(kind, text, ids),) if ids else ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -60,6 +60,17 @@ class Outline:
         x_mm, y_mm, radius_mm = self._corner(dx, dy)
         return x_mm * dx + y_mm * dy + radius_mm
 
+    def least_gap_mm(self, other: "Outline") -> float:
+        """A quick measure that is never more than the gap: as if each had square corners, and along its edges only."""
+        dx, dy, ours, theirs = other.x_mm - self.x_mm, other.y_mm - self.y_mm, self.shape, other.shape
+        cos, sin = abs(self.cos * other.cos + self.sin * other.sin), abs(self.sin * other.cos - self.cos * other.sin)
+        return max(
+            abs(dx * self.cos + dy * self.sin) - (ours.length_mm + theirs.length_mm * cos + theirs.width_mm * sin) / 2,
+            abs(dy * self.cos - dx * self.sin) - (ours.width_mm + theirs.length_mm * sin + theirs.width_mm * cos) / 2,
+            abs(dx * other.cos + dy * other.sin) - (theirs.length_mm + ours.length_mm * cos + ours.width_mm * sin) / 2,
+            abs(dy * other.cos - dx * other.sin) - (theirs.width_mm + ours.length_mm * sin + ours.width_mm * cos) / 2,
+        )
+
     def gap(self, other: "Outline") -> Gap:
         """The widest strip that fits between two outlines lies along an edge of one, or between a corner of each."""
         dx, dy = other.x_mm - self.x_mm, other.y_mm - self.y_mm

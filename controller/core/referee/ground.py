@@ -10,6 +10,7 @@ from vision.poses import BaseShape, Direction, Field, Figure, Unit
 
 END_ZONE_YD = 10
 TOUCHING_MM = 1.5  # as near as a camera can tell bases at rest from touching
+BENEFIT_MM = 1.0  # of the doubt, for the camera's error
 _LARGER_MAKE_MM = 7.0
 
 

@@ -7,6 +7,7 @@ from statistics import median
 from controller.core.referee import ball, carrier
 from controller.core.referee.alarm import Stillness
 from controller.core.referee.calls import Advice, BallMark, Call, Doubt, Judgement, TackleRule, Watch
+from controller.core.referee.engagements import Notes
 from controller.core.referee.geometry import apart_mm
 from controller.core.referee.ground import Ground
 from controller.core.referee.tracks import MEMORY_S, find, in_place_of
@@ -40,6 +41,7 @@ class Referee:
     at_snap: Scene | None = None  # the first frame of the down's first bump
     _played_on: tuple[Call, ...] = ()  # calls that the coach has had, while their cause lasts
     _stillness: Stillness = dataclasses.field(default_factory=Stillness)
+    notes: Notes = dataclasses.field(default_factory=Notes)  # of this down, for its fouls
 
     @property
     def ground(self) -> Ground:
@@ -53,6 +55,11 @@ class Referee:
         ground = self.ground
         fronts_mm = sorted(ground.progress_mm(f, "offense") for f in self.scene.figures if f.team == "offense")
         return ground.spot(median(fronts_mm[-_LINEMEN:]), 0, "offense").yd if fronts_mm else None
+
+    @property
+    def last_bump(self) -> str | None:
+        """Its kind."""
+        return self._bump.watch.kind if self._bump else None
 
     @property
     def unmoved(self) -> frozenset[int]:
@@ -77,8 +84,8 @@ class Referee:
     def see(self, scene: Scene, watch: Watch | None) -> tuple["Referee", Judgement]:
         """Rules on a frame. `watch` is None while the motor is off."""
         if watch is None:
-            stillness = self._stillness.see(scene)
-            return replace(self, scene=scene, _stillness=stillness), Judgement(alarm=stillness.alarm)
+            stillness, notes = self._stillness.see(scene), self.notes.see(self.ground, scene, None)
+            return replace(self, scene=scene, notes=notes, _stillness=stillness), Judgement(alarm=stillness.alarm)
 
         bump, played_on = self._bump, self._played_on
         if not bump or (bump.watch.bump, bump.watch.figure) != (watch.bump, watch.figure):
@@ -98,20 +105,20 @@ class Referee:
         ):
             played_on = tuple(old for old in played_on if _lasts(old, findings))
         settled = bump.called or call is not None
-        notes = () if settled else tuple(note for note in findings.notes if note not in bump.said)
+        said = () if settled else tuple(note for note in findings.notes if note not in bump.said)
         referee = replace(
             self,
             scene=scene,
             _line_yd=line_yd,
             at_snap=self.at_snap or scene,
-            _bump=_Bump(watch, run, view.scenes, bump.said.union(notes), settled),
+            _bump=_Bump(watch, run, view.scenes, bump.said.union(said), settled),
             been_out=view.been_out,
             _played_on=(*played_on, call) if call else played_on,
             _stillness=Stillness(),
+            # A call must not wait for the notes, and the next frame shows the same.
+            notes=self.notes if call else self.notes.see(view.ground, scene, watch, view.been_out),
         )
-        return referee, Judgement(
-            call, run.crossed and not bump.run.crossed, None if settled else findings.doubt, notes
-        )
+        return referee, Judgement(call, run.crossed and not bump.run.crossed, None if settled else findings.doubt, said)
 
     def _judge(self, view: View, watch: Watch, line_yd: float | None, run: carrier.Run) -> tuple[carrier.Run, Findings]:
         if watch.kind == "kickoff_run_up":

@@ -101,6 +101,20 @@ class Foul(Model):
     runoff: bool = False  # stops the clock at once, so may cost ten seconds
 
 
+class PossibleFlags(Model):
+    """The fouls that the camera offers after a down. It never throws one, so a game is played alike with each off."""
+
+    block_in_back: bool = True
+    clipping: bool = True
+    horse_collar: bool = True
+    face_mask: bool = True
+    offensive_pass_interference: bool = True
+    defensive_pass_interference: bool = True
+    roughing_passer: bool = True
+    running_into_kicker: bool = True
+    ineligible_receiver: bool = True
+
+
 class RuleSet(Model):
     name: Name
     bumps: Bumps
@@ -112,4 +126,5 @@ class RuleSet(Model):
     challenges: Challenges
     squad: Squad
     fouls: dict[str, Foul] = Field(max_length=200)
+    possible_flags: PossibleFlags = PossibleFlags()
     solitaire: SolitaireOptions = SolitaireOptions()

@@ -1,0 +1,128 @@
+"""Possible flags: fouls that the camera saw in the last down, each offered with the command that throws it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from controller.core.down.events import Place
+from controller.core.down.state import Down, whole_yards
+from controller.core.game.book import Book
+from controller.core.game.entries import MAX_FLAGS, Flag, Penalty, Play
+from controller.core.game.fouls import terms
+from controller.core.model import Model
+from controller.core.referee import advice, fouls
+from controller.core.referee.eligibility import ineligible
+from controller.core.referee.fouls import Release, Story
+from controller.core.referee.referee import Referee
+from controller.core.referee.tracks import find
+from controller.core.table.line_ups import side_of
+from controller.core.table.state import Table
+from vision.poses import Figure, Scene, Unit
+
+MOST_OFFERED = 3
+
+_HELD = ("snapped", "handed", "pitched", "caught", "intercepted", "fielded", "recovered")
+
+
+class PossibleFlag(Model):
+    label: str  # such as "Block in the back: HOM #72"
+    figures: tuple[int, ...]  # who fouled, and then whom
+    frame: int  # the camera's, of the contact
+    command: Penalty
+
+
+def see(table: Table, scene: Scene) -> Table:
+    """Before the referee sees a frame: tells him the bump and the jerseys, or shows him the end of the last down."""
+    referee, last, down = table.camera.referee, table.last, table.down
+    if referee and down.events:
+        notes, bump = referee.notes, len(down.bumps)
+        if bump == notes.bump and (table.motor.bump or table.numbers.items() <= notes.jerseys.items()):
+            return table
+        notes = notes.but(bump=bump, jerseys={**notes.jerseys, **table.numbers})
+        return table.with_camera(referee=replace(referee, notes=notes))
+    if last and (referee := last.referee) and referee.notes.awaits(scene):
+        notes = referee.notes.see(referee.ground, scene, None)
+        return table.but(last=replace(last, referee=replace(referee, notes=notes)))
+    return table
+
+
+def possible(table: Table) -> tuple[PossibleFlag, ...]:
+    """One of each foul by each team, since only one can be accepted, and none that has been thrown."""
+    last, book = table.last, table.book
+    if not (book and last and last.game and last.referee and table.watching) or table.motor.bump:
+        return ()
+    if book.state.suspended or book.state.ending not in (None, "played"):
+        return ()
+    rules, offered = book.setup.rules, list[PossibleFlag]()
+    for flag in _sighted(book, last.down, last.referee):
+        thrown = _thrown(book, waiting=table.awaits_spot)
+        known = (*thrown, *(each.command for each in offered))
+        if len(thrown) < MAX_FLAGS and not any(_is_the_same(each, flag.command, book, last.down) for each in known):
+            offered.append(flag)
+    return tuple(sorted(offered, key=lambda flag: -terms(flag.command, rules).yards)[:MOST_OFFERED])
+
+
+def why_ineligible(table: Table, figure: int) -> str | None:
+    """Why this figure may not be the first to touch a forward pass in the down under way, as a sentence."""
+    said = advice.on_receiver(table.camera.referee, figure, table.numbers) if table.camera.referee else ()
+    return said[0].text if said else None
+
+
+def _sighted(book: Book, down: Down, referee: Referee) -> Iterator[PossibleFlag]:
+    rules, notes, story = book.setup.rules, referee.notes, _story(down)
+
+    def flag(foul: str, by: Figure, at: Figure, frame: int, bump: int) -> Iterator[PossibleFlag]:
+        if foul not in rules.fouls or rules.fouls[foul].by not in (None, by.team):
+            return
+        side, jersey = story.side_in(bump) or "offense", notes.jerseys.get(by.id)
+        changed = "defense" in story.sides[:bump]
+        spot = whole_yards(Place(yd=down.from_left(referee.ground.spot_of(at, side).yd)), side)
+        command = Penalty(foul=foul, on=by.team, spot=spot, player=jersey, after_change=changed, when="last_play")
+        team = book.setup.teams[side_of(down, by.team)].short
+        label = f"{rules.fouls[foul].name}: {team}" + ("" if jersey is None else f" #{jersey}")
+        yield PossibleFlag(label=label, figures=tuple({by.id: 0, at.id: 0}), frame=frame, command=command)
+
+    for sighted in fouls.found(referee.ground, notes, story):
+        # With clipping switched off, a clip is still a block in the back.
+        kinds = (sighted.kind, "block_in_back") if sighted.kind == "clipping" else (sighted.kind,)
+        if kind := next((kind for kind in kinds if getattr(rules.possible_flags, kind)), None):
+            yield from flag(kind, *sighted[1:])
+    catch = down.first("caught") if story.thrown and rules.possible_flags.ineligible_receiver else None
+    receiver = find(referee.scene, catch.who.figure) if catch and referee.scene else None
+    if catch and receiver and (found := ineligible(notes, receiver, notes.jerseys, story.in_flight_until)):
+        for each in flag(found.foul, receiver, receiver, catch.who.frame or 0, story.in_flight_until):
+            yield each.but(command=each.command.but(spot=None))
+
+
+def _story(down: Down) -> Story:
+    """The ball's events, told by the bumps that they fell between."""
+    started = [event.entry for event in down.events if event.kind == "started"]
+    events = [(sum(entry < event.entry for entry in started), event) for event in down.story]
+    sides: list[Unit | None] = [None] * len(started)
+    story, holder = Story((), down.scrimmage_yd), None
+    for index, (bumps, event) in enumerate(events):
+        side = event.who.side if event.kind in _HELD else "offense" if event.kind == "thrown" else None
+        sides[bumps:] = [None if down.play == "kickoff" and not index else side] * len(sides[bumps:])
+        if event.kind == "thrown" and "defense" not in sides[:bumps]:
+            touched_after, touch = events[index + 1] if index + 1 < len(events) else (len(started), event)
+            to, at = touch.who if touch.kind == "caught" else event.who, touch.who.place or event.who.place
+            crossed = not (at and down.line) or at.yd > down.line.yd
+            story = story._replace(thrown=Release(holder, bumps, to.figure), crossed=crossed)
+            story = story._replace(in_flight_until=touched_after)
+        elif event.kind == "kicked" and down.play != "kickoff" and not down.first("blocked"):
+            # A snap and the kick that follows it are one entry.
+            story = story._replace(kicked=Release(holder, max(bumps, 1)))
+            sides[:1] = ["offense"]
+        holder = event.who.figure if event.kind in _HELD else holder
+    return story._replace(sides=tuple(sides))
+
+
+def _thrown(book: Book, waiting: bool) -> tuple[Flag, ...]:
+    if waiting:
+        return book.state.thrown
+    return next((step.entry.flags for step in reversed(book.steps) if isinstance(step.entry, Play)), ())
+
+
+def _is_the_same(flag: Flag, offered: Penalty, book: Book, down: Down) -> bool:
+    """A coach may have typed it, and named the team by its side."""
+    unit, rules = offered.unit, book.setup.rules
+    return flag.on in (unit, side_of(down, unit)) and terms(flag, rules, unit).name == terms(offered, rules).name
