@@ -12,6 +12,7 @@ from config.playbook.plays import TEAM_SIZE, Post
 from config.playbook.stances import END_ZONE_YD, Scale, Snap, Stance, stances
 from simulator import formations, hand
 from simulator.bodies import TICK_S, Base, FeltBall, Tweak
+from simulator.thrower import REACH_S, Throw
 from simulator.world import BALL as BALL
 from simulator.world import Hand, World
 from vision.poses import BaseShape, Direction, Field
@@ -44,7 +45,8 @@ class Board:
         self._space = self._empty_space()
         self._reaches: deque[Iterator[Hand]] = deque()
         self._hand: Hand | None = None
-        self._owed_s = 0.0
+        self._throw: Throw | None = None
+        self._owed_s = self._throw_s = 0.0
         self._unsettled_ticks = 0
 
     def line_up(
@@ -107,8 +109,12 @@ class Board:
     def _clear(self) -> None:
         self._space, self.figures, self.ball, self._hand = self._empty_space(), [], None, None
         self._reaches.clear()
+        self._throw = None
 
     def advance(self, seconds: float) -> None:
+        self._throw_s += seconds
+        if self._throw and (self.motor_on or self._throw_s >= self._throw.leaves_s + REACH_S):
+            self.finish_throw()
         self._owed_s += seconds
         while self._owed_s > TICK_S - 1e-9:
             self._owed_s -= TICK_S
@@ -116,12 +122,23 @@ class Board:
 
     def world(self) -> World:
         pieces = tuple(body.piece(id) for id, body in self._bodies().items())
+        if self._throw:
+            return self._throw.shown(pieces[:-1], self._throw_s)
         return World(pieces, (self._hand,) if self._hand else ())
 
     @property
     def busy(self) -> bool:
         """A hand is at work, or the ball has yet to come to rest."""
         return bool(self._reaches) or (isinstance(self.ball, FeltBall) and self.ball.moving)
+
+    @property
+    def in_flight(self) -> bool:
+        """From a little before a throw is let go until a little after it rests."""
+        return self._throw is not None and REACH_S < self._throw_s < self._throw.leaves_s
+
+    @property
+    def throwing(self) -> bool:
+        return self._throw is not None
 
     def piece_at(self, x_mm: float, y_mm: float) -> int | None:
         near = [(math.dist(body.pose[:2], (x_mm, y_mm)), id) for id, body in self._bodies().items()]
@@ -133,7 +150,7 @@ class Board:
         """Moves or pivots a piece at once. A figure ends up standing, and off its felt."""
         body = self._bodies()[id]
         at_x, at_y, facing_deg = body.pose
-        x_mm, y_mm = self._inside_rim(at_x if x_mm is None else x_mm, at_y if y_mm is None else y_mm)
+        x_mm, y_mm = self.inside_rim(at_x if x_mm is None else x_mm, at_y if y_mm is None else y_mm)
         body.put(x_mm, y_mm, facing_deg if heading_deg is None else heading_deg)
         self._unsettled_ticks = _SETTLE_TICKS
 
@@ -144,7 +161,7 @@ class Board:
         body = self._bodies()[id]
         if x_mm is not None or y_mm is not None:
             at_x, at_y, _ = body.pose
-            x_mm, y_mm = self._inside_rim(at_x if x_mm is None else x_mm, at_y if y_mm is None else y_mm)
+            x_mm, y_mm = self.inside_rim(at_x if x_mm is None else x_mm, at_y if y_mm is None else y_mm)
         self._reaches.append(hand.reach(body, x_mm, y_mm, heading_deg, self.field))
 
     def lift_felts(self, but_passer: bool = False) -> None:
@@ -152,12 +169,24 @@ class Board:
         for figure in self.figures[but_passer:]:
             figure.on_felt = False
 
-    def throw(self, target: tuple[float, float], start: tuple[float, float] | None = None) -> None:
-        """Passes or kicks the felt ball from `start`, or drops it on the target."""
+    def throw(self, target: tuple[float, float]) -> None:
+        """Drops the felt ball on the target."""
         self.remove_ball()
         self.ball = FeltBall(self._space)
-        target = self._inside_rim(*target)
-        self.ball.launch(self._inside_rim(*start) if start else target, target, self._chance.uniform(-180, 180))
+        self.ball.drop(*self.inside_rim(*target), self._chance.uniform(-180, 180))
+
+    def start_throw(self, throw: Throw) -> None:
+        """Until the hand has gone, the world shows the throw, and the board's own ball waits where it will rest."""
+        self.remove_ball()
+        self._throw, self._throw_s, self.ball = throw, 0.0, FeltBall(self._space)
+        self.ball.put(*throw.arc.rest, lift_mm=1)
+        self.ball.held = True
+
+    def finish_throw(self) -> None:
+        """At once, however far it has got. A ball that has gone over the rim is fetched back."""
+        if self._throw and self.ball:
+            self._throw, self.ball.held = None, False
+            self.place(BALL)
 
     def set_pass(self, x_mm: float, y_mm: float, heading_deg: float) -> None:
         """Puts down the zone-passing ball, whose base runs straight."""
@@ -168,7 +197,7 @@ class Board:
     def remove_ball(self) -> None:
         if self.ball:
             self.ball.remove()
-            self.ball = None
+            self.ball = self._throw = None
 
     def _bodies(self) -> dict[int, Base | FeltBall]:
         return {**dict(enumerate(self.figures)), **({BALL: self.ball} if self.ball else {})}
@@ -197,7 +226,7 @@ class Board:
         self._space.step(TICK_S / 2)
         self._space.step(TICK_S / 2)
 
-    def _inside_rim(self, x_mm: float, y_mm: float) -> tuple[float, float]:
+    def inside_rim(self, x_mm: float, y_mm: float) -> tuple[float, float]:
         left, bottom, right, top = self._surface
         room_mm = self.base.width_mm / 2
         return min(max(x_mm, left + room_mm), right - room_mm), min(max(y_mm, bottom + room_mm), top - room_mm)

@@ -148,7 +148,7 @@ class Base(Body):
 
 
 class FeltBall(Body):
-    """It flies, bounces crookedly, and shivers about on a running board."""
+    """It falls, bounces crookedly, and shivers about on a running board."""
 
     def __init__(self, space: pymunk.Space) -> None:
         body = pymunk.Body(0.1, 1.0)
@@ -156,12 +156,10 @@ class FeltBall(Body):
         super().__init__(space, body, pymunk.Segment(body, (-half_mm, 0), (half_mm, 0), FELT_BALL_WIDTH_MM / 2))
         self._rise_mm_s = 0.0
 
-    def launch(self, start: tuple[float, float], target: tuple[float, float], heading_deg: float) -> None:
-        height_mm = FIGURE_HEIGHT_MM + 10
-        flight_s = 0.12 + math.dist(start, target) / 1500
-        self.put(*start, heading_deg, height_mm)
-        self.body.velocity = ((target[0] - start[0]) / flight_s, (target[1] - start[1]) / flight_s)
-        self._rise_mm_s = GRAVITY_MM_S2 * flight_s / 2 - height_mm / flight_s
+    def drop(self, x_mm: float, y_mm: float, heading_deg: float) -> None:
+        height_mm, falls_s = FIGURE_HEIGHT_MM + 10, 0.12
+        self.put(x_mm, y_mm, heading_deg, height_mm)
+        self._rise_mm_s = GRAVITY_MM_S2 * falls_s / 2 - height_mm / falls_s
 
     @property
     def moving(self) -> bool:

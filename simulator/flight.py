@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from scipy.spatial import KDTree
@@ -79,13 +80,18 @@ def _velocity(start: Vector, target: Vector, speed_mm_s: float, angle: float) ->
 class Obstacles:
     """The board, and the figures that a ball may hit."""
 
-    def __init__(self, look: Look, props: Props, figures: Sequence[Piece]) -> None:
+    def __init__(self, look: Look, figures: Sequence[Piece]) -> None:
         self._ids = [figure.id for figure in figures]
-        surfaces = [_surface_mm(props.piece(figure)[0]) for figure in figures]
+        surfaces = [_surface_mm(_props(look).piece(figure)[0]) for figure in figures]
         self._points = KDTree(np.concatenate([*surfaces, [(0, 0, -1e6)]]), balanced_tree=False, compact_nodes=False)
         field, room_mm = look.field, look.margin_mm - RADIUS_MM
         end_mm = END_ZONE_YD * field.yard_mm + room_mm
         self._x_mm, self._y_mm = (-end_mm, field.goal_to_goal_mm + end_mm), (-room_mm, field.width_mm + room_mm)
+
+    def chest(self, id: int) -> Vector:
+        points_mm = self._points.data[self._ids.index(id) * _POINTS :][:_POINTS]
+        x_mm, y_mm, height_mm = np.median(points_mm[points_mm[:, 2] > points_mm[:, 2].max() / 2], axis=0).tolist()
+        return x_mm, y_mm, height_mm
 
     def fly(self, start: Vector, velocity: Vector, chance: random.Random) -> Arc:
         (x, y, z), (vx, vy, vz) = start, velocity
@@ -138,6 +144,11 @@ def _rebound(velocity: Floats, normal: Floats, off_figure: bool, chance: random.
     springs = chance.uniform(0.12, 0.35) if off_figure else chance.uniform(0.15, 0.4)
     vx, vy, vz = (sliding + crooked + (springs * closing_mm_s - crooked @ normal) * normal).tolist()
     return vx, vy, vz
+
+
+@lru_cache(1)
+def _props(look: Look) -> Props:
+    return Props(look)
 
 
 def _surface_mm(mesh: Mesh) -> Floats:

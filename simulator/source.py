@@ -20,11 +20,15 @@ from vision.messages import Called, LineUp, Situation
 from vision.sources.shot import Shot
 
 FRAME_S = 1 / 30
+FLIGHT_FRAME_S = 1 / 60
 RESTING_FRAME_S = 0.2
 MAX_STEP_S = 0.05  # on a slow computer the board runs slowly, rather than leaping past the tracker
 LIVELY_SHOTS = 20  # at full rate after any change, for the tracker to catch up
 DEAD_BALL_S = 2.0  # to see how the play ended, before the figures are set for the next
 KICK_YD, ONSIDE_YD = 45, 16
+KICK_AFTER_S = 0.3  # the stop, for the figures to come to rest
+DEEPEST_KICK_YD = 92  # so that a punt from near by stays on the field
+THROWN_SHOTS = 9  # after the hand has gone, for the tracker to find the passer again
 PIVOT_SHOTS = 6  # for the tracker to see which way they face now
 CHASERS = 4
 
@@ -41,24 +45,27 @@ class SimulatedSource:
         self._line_up = LineUp()
         self._formation: Formation = "sweep"
         self._set_at_s: float | None = None
+        self._kick_at_s: float | None = None
         self._as_left: Board | None = None  # how the last play ended, in case it is resumed
         self._advanced_s = clock()
         self.shown = World()  # in the last shot: for judging the tracker, never for it
-        self._lively_shots = self._shots_since_cut = self._pivot_shots = self._stops = 0
+        self._lively_shots = self._shots_since_cut = self._owed_shots = self._stops = 0
         self._set_teams()
         self._camera.picture(self._board.world(), 0.0, False)  # compiles now what would later pass for a hung camera
 
     @property
     def setting_up(self) -> bool:
-        return self._set_at_s is not None or self._shots_since_cut < LIVELY_SHOTS or self._pivot_shots > 0
+        due = self._set_at_s is not None or self._kick_at_s is not None
+        return due or self._board.throwing or self._shots_since_cut < LIVELY_SHOTS or self._owed_shots > 0
 
     def shots(self) -> Iterator[Shot]:
         while True:
             shot = self.shot()
             yield shot
-            if not self._lively_shots:
+            if not (self._lively_shots or self._kick_at_s):
                 self._stirred.wait(RESTING_FRAME_S)
-            time.sleep(max(0.0, shot.time_s + FRAME_S - self._clock()))
+            frame_s = FLIGHT_FRAME_S if self._board.in_flight else FRAME_S
+            time.sleep(max(0.0, shot.time_s + frame_s - self._clock()))
 
     def shot(self) -> Shot:
         with self._lock:
@@ -67,17 +74,20 @@ class SimulatedSource:
             if self._set_at_s is not None and self._advanced_s >= self._set_at_s and not self._board.motor_on:
                 self._as_left = self._board
                 self._set_teams()
+            if self._kick_at_s is not None and self._advanced_s >= self._kick_at_s:
+                self._kick()
             world, time_s, motor_on = self._board.world(), self._advanced_s, self._board.motor_on
             self._lively_shots = LIVELY_SHOTS if motor_on or world != self.shown else max(0, self._lively_shots - 1)
             self.shown, cut = world, self._shots_since_cut == 0
             self._shots_since_cut += 1
-            self._pivot_shots = max(0, self._pivot_shots - 1)
+            self._owed_shots = THROWN_SHOTS if self._board.throwing else max(0, self._owed_shots - 1)
         return Shot(self._camera.picture(world, time_s, motor_on), time_s, cut)
 
     def follow(self, situation: Situation) -> None:
         """Does what a coach would do unasked, so that the pedal alone plays a game."""
         with self._lock:
-            self._advance()
+            if not self._board.in_flight:  # whose shots are evenly spaced, as a camera's are
+                self._advance()
             before, self._situation = self._situation, situation
             if situation.line_up and situation.line_up != before.line_up:
                 self._line_up = situation.line_up
@@ -91,6 +101,12 @@ class SimulatedSource:
                 self._come_alive(resumed=not situation.motor_on)
             if situation.line_up is None:
                 self._tend_play(before, situation)
+            if situation.line_up or situation.watch != "loose_ball":
+                self._kick_at_s = None
+            if situation.motor_on:
+                if self._kick_at_s is not None:
+                    self._kick()
+                self._board.finish_throw()
             self._board.motor_on = situation.motor_on
             self._stirred.set()
 
@@ -102,7 +118,7 @@ class SimulatedSource:
                 self._set_teams()
             self._stirred.set()
             if not isinstance(command, SetFormation):
-                return moves.make(self._board, command, self._chance)
+                return moves.make(self._board, command, self._look, self._chance)
             if self._situation.line_up is None:
                 raise VisionError("Choose a formation between plays.")
             self._formation = command.name if command.name in ("sweep", "i_form", "spread") else self._formation
@@ -111,6 +127,8 @@ class SimulatedSource:
 
     def _advance(self) -> None:
         now_s = self._clock()
+        if self._board.in_flight:  # on a slow computer the shots fall behind the clock, and show the flight truly
+            now_s = min(now_s, self._advanced_s + FLIGHT_FRAME_S)
         self._board.advance(min(now_s - self._advanced_s, MAX_STEP_S))
         self._advanced_s = now_s
 
@@ -165,7 +183,7 @@ class SimulatedSource:
         for x_mm, y_mm, heading_deg in now.pivots if now.pivots != before.pivots else ():
             if (id := board.piece_at(x_mm, y_mm)) is not None:
                 board.place(id, heading_deg=heading_deg)
-                self._pivot_shots = PIVOT_SHOTS
+                self._owed_shots = PIVOT_SHOTS
         if now.watch == "loose_ball" and before.motor_on and not now.motor_on:
             self._face_ball()
         if now.watch == "carrier" and now.motor_on:
@@ -173,12 +191,19 @@ class SimulatedSource:
         elif now.watch == "loose_ball" and before.watch != "loose_ball" and board.ball is None:
             figures = board.world().pieces
             fallen = [figure for figure in figures if figure.tilt_deg]
-            if fallen or self._line_up.play == "scrimmage":
+            if now.awaits != "kick" and (fallen or self._line_up.play == "scrimmage"):
                 dropper = (fallen or figures)[-1 if fallen else 0]
                 board.throw((dropper.x_mm + self._chance.gauss(0, 30), dropper.y_mm + self._chance.gauss(0, 30)))
             else:
-                kicker = Point(x_mm=figures[0].x_mm, y_mm=figures[0].y_mm)
-                kick_yd = ONSIDE_YD if self._line_up.onside else KICK_YD
-                reach_mm = kick_yd * board.field.yard_mm * (1 if self._line_up.offense_runs == "right" else -1)
-                to = Point(x_mm=kicker.x_mm + reach_mm, y_mm=board.field.width_mm / 2)
-                moves.make(board, Kick(x_mm=kicker.x_mm, y_mm=kicker.y_mm, to=to), self._chance)
+                self._kick_at_s = self._clock() + KICK_AFTER_S
+
+    def _kick(self) -> None:
+        """Unless the coach has played the ball meanwhile."""
+        board, line_up, self._kick_at_s = self._board, self._line_up, None
+        if board.ball:
+            return
+        kicker, field, ahead = board.world().pieces[0], board.field, 1 if line_up.offense_runs == "right" else -1
+        own_yd = 50 + ahead * (kicker.x_mm / field.yard_mm - 50) + (ONSIDE_YD if line_up.onside else KICK_YD)
+        own_yd = own_yd if line_up.play == "field_goal" else min(own_yd, DEEPEST_KICK_YD)
+        to = Point(x_mm=(50 + ahead * (own_yd - 50)) * field.yard_mm, y_mm=field.width_mm / 2)
+        moves.make(board, Kick(x_mm=kicker.x_mm, y_mm=kicker.y_mm, to=to), self._look, self._chance)

@@ -23,11 +23,15 @@ class Throw:
     hand: Hand
     arc: Arc
     stand_in: Piece | None  # takes the place of the figure with its id, while the hand is there
-    leaves_s: float = math.inf
+    stays_s: float = math.inf  # once the ball rests
 
     @property
     def rests_s(self) -> float:
         return RELEASE_S + self.arc.seconds
+
+    @property
+    def leaves_s(self) -> float:
+        return self.rests_s + self.stays_s
 
     def shown(self, figures: tuple[Piece, ...], time_s: float) -> World:
         if self.stand_in and REACH_S <= time_s < self.leaves_s:

@@ -13,7 +13,7 @@ import math
 import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import partial
 
 import numpy as np
 
@@ -24,7 +24,6 @@ from simulator.board import Board
 from simulator.camera import SimulatedCamera
 from simulator.flight import RADIUS_MM, Arc, Obstacles, Touch, Vector, aimed, lofted
 from simulator.looks import Look
-from simulator.render.props import Props
 from simulator.thrower import REACH_S, RELEASE_S, Throw
 from simulator.world import BALL, Hand, Piece, Streak, World
 from vision.messages import Awaited
@@ -98,11 +97,6 @@ def script(seed: int, kind: str, look: Look) -> Case:
     raise ValueError(f"seed {seed} gives no {kind} on this board")
 
 
-@lru_cache(1)
-def _props(look: Look) -> Props:
-    return Props(look)
-
-
 class _Stoppage:
     def __init__(self, kind: str, look: Look, chance: random.Random) -> None:
         self.kind, self.look, self.field, self.chance = kind, look, look.field, chance
@@ -134,7 +128,7 @@ class _Stoppage:
 
     def _throw(self) -> Throw | None:
         chance, passer, kick = self.chance, self.passer, self.kind in KICKS
-        obstacles = Obstacles(self.look, _props(self.look), self.figures[1:])
+        obstacles = Obstacles(self.look, self.figures[1:])
         for _ in range(_TRIES):
             if not (target := self._kick_target() if kick else self._pass_target()):
                 return None

@@ -126,15 +126,13 @@ def test_a_hand_reaches_in_lifts_a_figure_and_leaves():
     assert (board.piece_at(505, 305), board.piece_at(700, 100)) == (0, None)
 
 
-def test_a_kick_flies_over_the_line_and_comes_to_rest_near_its_target():
+def test_a_dropped_ball_comes_to_rest_where_it_fell():
     board = lined_up("punt")
-    board.throw((620, 100), start=(60, 213))
-    board.advance(0.2)
-    assert board.world().pieces[BALL].lift_mm > 100
+    board.throw((620, 100))
     board.advance(1.5)
     ball = board.world().pieces[BALL]
     assert (ball.kind, ball.lift_mm, board.busy) == ("felt_ball", 0, False)
-    assert math.dist((ball.x_mm, ball.y_mm), (620, 100)) < 120
+    assert math.dist((ball.x_mm, ball.y_mm), (620, 100)) < 30
 
 
 def test_the_zone_passing_ball_runs_straight_until_it_is_taken_off():

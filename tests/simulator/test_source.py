@@ -124,19 +124,44 @@ def test_hands_stay_off_a_running_board(table):
         table.source.act(SetFormation(name="punt"))
 
 
-def test_short_passes_hit_more_often_than_long_ones(table):
-    receiver = table.wait(0.1)[10]
+@pytest.mark.long
+def test_passes_down_a_clear_lane_mostly_hit_and_short_ones_more_often(table):
+    receiver = max(table.wait(0.1), key=yard)
 
     def hits(distance_mm):
         throw = Pass(x_mm=receiver.x_mm + distance_mm, y_mm=receiver.y_mm, to=Point(**at(receiver)))
-        return sum("aimed at" in table.source.act(throw) for _ in range(50))
+        return sum("aimed at" in table.source.act(throw) for _ in range(20))
 
-    assert hits(60) == 50 > hits(500) > 0
+    assert hits(60) == 20 and hits(200) >= 17 and 20 > hits(450) > 0
+
+
+def test_a_pass_is_thrown_by_the_passing_figure_and_flies_over_many_shots(table):
+    before = table.wait(0.5, Situation(awaits="pass"))
+    table.source.act(Pass(**at(before[0]), to=Point(x_mm=700, y_mm=100)))
+    shots = []
+    while table.source.setting_up:
+        table.now_s += 0.1  # a slow computer
+        shots.append(table.source.shot())
+    flying = [shot for shot in shots if shot.picture.streak and shot.picture.streak.now_s > 0]
+    assert len(flying) > 10 and all(shot.picture.sliding_hand and shot.picture.pieces[0].stand_in for shot in flying)
+    assert [shot.time_s - flying[0].time_s for shot in flying] == pytest.approx(
+        [shot.picture.streak.now_s - flying[0].picture.streak.now_s for shot in flying]
+    )
+    after = shots[-1].picture
+    assert (after.pieces[:22], after.pieces[22].kind, after.sliding_hand) == (before, "felt_ball", None)
+
+
+@pytest.mark.parametrize("to", [(200, 200), (3000, 3000), (-1000, -1000)])
+@pytest.mark.parametrize("throw", [Pass, Kick])
+def test_a_throw_to_anywhere_leaves_the_ball_on_the_board(table, throw, to):
+    table.source.act(throw(x_mm=200, y_mm=200, to=Point(x_mm=to[0], y_mm=to[1])))
+    ball = table.wait(4)[22]
+    assert -120 < ball.x_mm < 920 and -40 < ball.y_mm < 470 and not table.source.setting_up
 
 
 def test_balls_come_and_go(table):
     def ball():
-        return [piece.kind for piece in table.wait(0.1)[22:]]
+        return [piece.kind for piece in table.wait(3)[22:]]
 
     assert table.source.act(Kick(x_mm=200, y_mm=200, to=Point(x_mm=760, y_mm=200))) == "The kick hit nobody."
     assert ball() == ["felt_ball"]
@@ -152,3 +177,22 @@ def test_the_pedal_alone_plays_a_kickoff(table):
     assert yard(table.wait(3, Situation(watch="loose_ball"))[22]) > 60
     assert len(table.wait(0.1, Situation(motor_on=True, watch="loose_ball"))) == 23
     assert len(table.wait(0.1, Situation(motor_on=True, figure=4))) == 22, "the ball is picked up for the return"
+
+
+@pytest.mark.parametrize("after_s", [0.1, 0.7, 1.3])
+def test_a_start_in_mid_kick_finds_the_kicker_back_and_the_ball_downfield(table, after_s):
+    table.wait(0.1, Situation(LineUp("right", 35, "kickoff")))
+    table.wait(1, RUNNING)
+    table.wait(after_s, Situation(watch="loose_ball", awaits="kick"))
+    assert table.source.setting_up
+    *figures, ball = table.wait(FRAME_S, Situation(motor_on=True, watch="loose_ball"))
+    assert len(figures) == 22 and not any(figure.stand_in for figure in figures)
+    assert (table.source.shown.sliding_hand, table.source.shown.streak, ball.lift_mm) == (None, None, 0)
+    assert yard(ball) > 55
+
+
+def test_a_kick_that_the_coach_has_settled_is_not_made(table):
+    table.wait(0.1, Situation(LineUp("right", 35, "kickoff")))
+    table.wait(1, RUNNING)
+    table.wait(0.1, Situation(watch="loose_ball", awaits="kick"))
+    assert len(table.wait(1.5, Situation(figure=14))) == 22 and not table.source.setting_up
