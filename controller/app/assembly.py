@@ -58,9 +58,8 @@ async def assembled(settings: SettingsFile) -> AsyncIterator[Service]:
     simulated = camera_settings.kind == "simulator"
     seeing = CameraState(chosen.table.referee or ("auto_stop" if simulated else "advise"))
     seeing = seeing if simulated else with_saved_jerseys(seeing, settings.data_dir)
-    table = Table(
-        house_rules(settings, chosen.table), load_charts(), pedal=PedalState(chosen.table.pedal), camera=seeing
-    )
+    feet = PedalState(chosen.table.pedal, answers=any(pedal.role == "answer" for pedal in chosen.pedals))
+    table = Table(house_rules(settings, chosen.table), load_charts(), pedal=feet, camera=seeing)
     hub, watchdog, events = Hub(), Watchdog(), asyncio.get_running_loop()
     table = table.but(opponent=opponent_at_start(settings.data_dir, hub))
 

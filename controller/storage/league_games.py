@@ -37,7 +37,9 @@ def get_ready(leagues: Leagues, league_id: int, key: str | None) -> Ready:
         raise UserError("That game has a score typed in. Take it out first.")
     game = season.games.get(result.game) if result and result.game else None
     begun = game.id if game and game.score and (outcome.over or not game.ending) else None
-    command = NewGame(home=season.names[fixture.home], away=season.names[fixture.away], rules=season.league.terms.rules)
+    terms, home, away = season.league.terms, season.names[fixture.home], season.names[fixture.away]
+    flags_off = {"possible_flags": terms.possible_flags.model_dump(exclude_defaults=True)}
+    command = NewGame(home=home, away=away, rules=terms.rules, overrides=flags_off)
     sides: dict[Side, str] = {"home": fixture.home, "away": fixture.away}
     last = {} if begun else {side: _last_game(leagues, season, team) for side, team in sides.items()}
     return Ready(fixture.key, begun, command, last)

@@ -67,9 +67,7 @@ class Leagues:
     def create(self, wanted: NewLeague) -> int:
         """A team that is not saved yet is saved, so that it has a lasting id."""
         check_names(wanted.teams)
-        terms = self._checked(
-            Terms(name=wanted.name, rules=wanted.rules, playoff_teams=wanted.playoff_teams), len(wanted.teams)
-        )
+        terms = self._checked(Terms(**wanted.model_dump(include=set(Terms.model_fields))), len(wanted.teams))
         with locked(self._files):
             if len(self.ids()) >= MAX_LEAGUES:
                 raise UserError(f"{MAX_LEAGUES} leagues are saved already. Delete one first.")

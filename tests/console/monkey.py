@@ -69,6 +69,7 @@ class Hand:
 
     def key(self, key):
         focused = self.page.evaluate(f"() => ({DESCRIBE})(document.activeElement)")
+        focused = "number pad" if key == "Enter" and self.page.locator("#typed").count() else focused
         self.page.keyboard.press(key)
         return "pedal" if key == "Space" else focused if key == "Enter" or key.startswith("Arrow") else None
 

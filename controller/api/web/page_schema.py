@@ -48,6 +48,7 @@ _LISTS = {
     "KICKS": downs.KICKS,
     "TURNOVERS": downs.TURNOVERS,
     "DICE_OPTIONS": solitaire_options.SWITCHES,
+    "POSSIBLE_FLAGS": tuple(rule_set.PossibleFlags.model_fields),
     "CALLS": get_args(Result),
     "TABLES": get_args(TableName),
     "LEAGUE_TABLES": get_args(LeagueTable),

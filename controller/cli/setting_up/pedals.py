@@ -26,6 +26,7 @@ _NEXT: dict[str, Role | None] = {
     "No": None,
     "Yes, for a coach": "play",
     "Yes, a spare that steps through the kinds of bump": "select",
+    "Yes, a spare that answers: caught or incomplete, good or missed": "answer",
 }
 
 

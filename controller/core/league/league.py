@@ -8,6 +8,7 @@ from controller.core.game.entries import Points
 from controller.core.game.teams import TeamId, TeamName
 from controller.core.league.schedule import MAX_TEAMS, rounds
 from controller.core.model import Model, Pair
+from controller.core.rules.rule_set import PossibleFlags
 
 MAX_MEETINGS = 4
 MAX_FIXTURES = 10_000
@@ -19,6 +20,7 @@ class Terms(Model):
     name: TeamName
     rules: str | None = Field(default=None, max_length=80)  # left out, the rule set of the settings
     playoff_teams: int = Field(default=0, ge=0, le=16)
+    possible_flags: PossibleFlags = PossibleFlags()  # those that are off here are off, whatever the rule set says
 
 
 class NewLeague(Terms):

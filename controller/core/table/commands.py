@@ -58,6 +58,38 @@ class Release(Command):
     do: Literal["release"] = "release"
 
 
+class Answer(Command):
+    """Tap the spare pedal: step to the next of `answers`. It is taken after 1.5 s, or at the next press."""
+
+    do: Literal["answer"] = "answer"
+
+
+class Accept(Command):
+    """Take the camera's `suggestion` for a throw, a kick or a hand-off."""
+
+    do: Literal["accept"] = "accept"
+
+
+class Dismiss(Command):
+    """There was no such throw, kick or hand-off."""
+
+    do: Literal["dismiss"] = "dismiss"
+
+
+class Gain(Command):
+    """Spot the ball by its gain. After a kick or a turnover, count from the holder's own goal line."""
+
+    do: Literal["gain"] = "gain"
+    yards: int = Field(ge=-120, le=120)
+
+
+class NameJersey(Command):
+    """Name the player in the first part of the last play that has no name."""
+
+    do: Literal["jersey"] = "jersey"
+    number: Jersey
+
+
 class SetPlay(Command):
     """Before the snap, say what kind of play this is."""
 
@@ -245,6 +277,6 @@ class CallPlay(Command):
 OpponentCommand = Coach | ShowCall | CallPlay
 DownCommand = SetPlay | Tap | Possess | Pitch | Incomplete | Fumble | ZonePass | Kicked | BallOut | DownOver
 MotorCommand = Stop | Bump | Press | Hold | Release
-PedalCommand = SetPedal | SelectBump
-RefereeCommand = TapBall | SetReferee | Drill | Verdict | Tune
+PedalCommand = SetPedal | SelectBump | Answer | Gain | NameJersey
+RefereeCommand = Accept | Dismiss | TapBall | SetReferee | Drill | Verdict | Tune
 TableCommand = MotorCommand | DownCommand | RefereeCommand | Spot | Mark | Juke | Rule | Resume | Tag | PedalCommand

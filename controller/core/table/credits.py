@@ -1,7 +1,7 @@
 """Who gets the credit for a play: the starters where nobody said, and a row of likely jerseys for the rest."""
 
 from collections.abc import Iterator
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from controller.core.game.book import Book
 from controller.core.game.downs import KICKS, TURNOVERS
@@ -20,6 +20,14 @@ _STARTERS: dict[str, tuple[UnitName, str]] = {
     "punter": ("kicking", "P"),
 }
 _TACKLERS = "LB SS FS CB DE DT"
+
+
+class Part(NamedTuple):
+    role: Role
+    side: Side
+    asks: str
+    unit: UnitName
+    positions: str  # the likeliest
 
 
 class Likely(Model):
@@ -51,13 +59,19 @@ def with_starters(play: Play, offense: LineUps) -> Play:
     return play.but(passer=quarterback) if (play.kind in _THROWN or play.caught) and play.passer is None else play
 
 
-def wanted(book: Book, teams: Teams) -> CreditView | None:
-    """The first part in the last play that has no name to it, until the next down begins."""
+def unnamed(book: Book) -> list[Part]:
+    """The parts in the last play that have no name to them, until the next down begins."""
     step = next((step for step in reversed(book.steps) if isinstance(step.entry, Play)), None)
     if step is None or not isinstance(step.entry, Play) or book.state.down or step.before.situation.phase == "try":
-        return None
-    for role, side, asks, unit, positions in _parts(step.entry, step.before.situation.possession):
-        if getattr(step.entry, role) is None and (numbers := _likely(teams[side], unit, positions)):
+        return []
+    parts = map(Part._make, _parts(step.entry, step.before.situation.possession))
+    return [part for part in parts if getattr(step.entry, part.role) is None]
+
+
+def wanted(book: Book, teams: Teams) -> CreditView | None:
+    """The first of them that a roster has players for."""
+    for role, side, asks, unit, positions in unnamed(book):
+        if numbers := _likely(teams[side], unit, positions):
             jerseys = tuple(Likely(number=number, name=teams[side].team.name_of(number)) for number in numbers)
             return CreditView(role=role, team=side, asks=asks, jerseys=jerseys)
     return None
@@ -77,7 +91,6 @@ def warning(book: Book, charts: Charts) -> str | None:
 
 
 def _parts(play: Play, offense: Side) -> Iterator[tuple[Role, Side, str, UnitName, str]]:
-    """Each with its team, its question, and the positions that are likeliest."""
     defense, tackled = other(offense), not play.out_of_bounds and 0 < (play.end or 0) < 100
     if play.kind in KICKS:
         if play.result == "returned" and play.recovered_by != "offense":

@@ -7,8 +7,9 @@ OffReason = Literal["timer", "stop", "pedal", "cap", "heartbeat", "reset", "link
 """`heartbeat`, `reset` and `link` cut a bump short unasked. After `refused` the motor never ran."""
 
 
-Role = Literal["play", "stop", "select"]
-"""A press in any role stops a running motor. At rest `play` starts the next bump and `select` steps through kinds."""
+Role = Literal["play", "stop", "select", "answer"]
+"""A press in any role stops a running motor. At rest `play` starts the next bump, `select` steps through the kinds of
+bump, and `answer` through the choices on offer."""
 
 
 @dataclass(frozen=True)

@@ -37,10 +37,14 @@ def not_ready(table: Table) -> str | None:
     if why_not := cannot_start(table):
         return why_not
     if table.pedal.quiet_until_s is not None:
-        if table.motor.ended and table.now_s < table.motor.ended.at_s + QUIET_S:
+        if has_just_stopped(table):
             return "The motor has only just stopped, so that press was ignored."
         return "That press came too soon after the last, and was ignored."
     return "The simulated board is setting its figures." if table.camera.setting_up else tuning.why_not_ready(table)
+
+
+def has_just_stopped(table: Table) -> bool:
+    return table.motor.ended is not None and table.now_s < table.motor.ended.at_s + QUIET_S
 
 
 def upcoming(table: Table) -> Down:
@@ -116,7 +120,8 @@ def came_on(table: Table, report: driver.MotorOn) -> Table:
         table = tagging.remember(table) if table.camera.tags else table
         table = table.but(last=None, notice=None).with_camera(fallen={}, tags=as_board_runs(table.camera.tags))
     waited = tuple(id for each in table.camera.remarks.advice if each.kind == "must_wait" for id in each.figures)
-    table = table.with_camera(call=None, advised=None, overruled=None, remarks=Remarks(), waited=waited)
+    table = table.with_camera(call=None, advised=None, overruled=None, suggestion=None)
+    table = table.with_camera(remarks=Remarks(), waited=waited)
     return scoring.put(table, down, "live")
 
 

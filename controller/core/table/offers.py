@@ -5,7 +5,7 @@ from typing import Any
 
 from controller.core.down import ball, calls
 from controller.core.down.state import Down
-from controller.core.table import plans
+from controller.core.table import plans, suggestions
 from controller.core.table.state import Table
 from controller.core.table.view import Needs, Offer
 
@@ -18,6 +18,21 @@ _GOOD_OR_NOT = [
 
 
 def offers(table: Table) -> Iterator[Offer]:
+    """The camera's suggestion comes first, in place of the button that says the same."""
+    made = suggestions.current(table)
+    if made is None or made.down is None:
+        yield from _usual(table)
+        return
+    yield _offer(made.words, do="accept")
+    said = [made.words]
+    if (gathered := made.down.story[-1]).kind == "fielded" and gathered.who.side == "defense" and gathered.who.place:
+        yield _offer("Fair catch", do="kicked", result="fair_catch", yard=made.down.from_left(gathered.who.place.yd))
+        said += ["Caught", "Fair catch"]
+    yield _offer(f"No {'hand-off' if not made.flight else 'kick' if table.down.loose else 'throw'}", do="dismiss")
+    yield from (each for each in _usual(table) if each.label not in said)
+
+
+def _usual(table: Table) -> Iterator[Offer]:
     down = table.down
     if table.motor.bump or down.ending:
         return
@@ -86,8 +101,9 @@ def _while_carried(table: Table) -> Iterator[Offer]:
     if down.moment == "stoppage":
         if not watching:
             yield _offer("Caught", do="possess", side="offense")
-            yield _offer("Intercepted", do="possess", side="defense")
         yield _offer("Incomplete", do="incomplete")
+        if not watching:
+            yield _offer("Intercepted", do="possess", side="defense")
         yield _offer("Zone pass", "figure" if watching else None, do="zone_pass")
         yield _offer("Pitch", "figure" if watching else None, do="pitch")
     yield _offer("Pitch missed" if down.events[-1].kind == "pitched" else "Fumble", do="fumble")
@@ -126,8 +142,8 @@ def _after_kick(down: Down) -> Iterator[Offer]:
         yield from _GOOD_OR_NOT
     else:
         yield _offer("Caught", do="kicked", result="caught")
-        yield _offer("Fair catch", "yard", do="kicked", result="fair_catch")
         yield _offer("Touchback", do="kicked", result="touchback")
+        yield _offer("Fair catch", "yard", do="kicked", result="fair_catch")
         yield _offer("Out of bounds", None if down.play == "kickoff" else "yard", do="kicked", result="out")
     if down.play == "kickoff":
         yield _offer("Short", "yard", do="kicked", result="short")

@@ -1,12 +1,14 @@
 """What a foot means: a press, a release, and a pedal kept down."""
 
+from collections.abc import Callable
 from contextlib import suppress
-from typing import get_args
+from dataclasses import replace
+from typing import NamedTuple, get_args
 
 from controller.core.down.words import BumpKind
 from controller.core.errors import UserError
 from controller.core.game.field import field_goal_yards
-from controller.core.table import coach, motor, moves, opponent, plans, scoring
+from controller.core.table import answers, coach, motor, moves, opponent, plans, scoring, suggestions
 from controller.core.table.commands import DownOver, Kicked
 from controller.core.table.devices import PedalEdge
 from controller.core.table.opponent_showing import DELIVERIES
@@ -18,12 +20,19 @@ EXTEND_AHEAD_S = 0.3  # so that an ordinary tap never touches the chip's timer
 OPEN_ENDED = ("snap", "read")  # the foot may lengthen these; the other lengths are rules
 
 
+class Instead(NamedTuple):
+    words: str
+    do: Callable[[Table], Table]
+
+
 def edge(table: Table, pedal: PedalEdge) -> Table:
     if not pedal.down:
         return release(table, pedal.pedal)
     if table.motor.bump or pedal.role == "play":
         with suppress(UserError):  # a pedal cannot be answered
             return press(table, pedal.pedal, held=True)
+    elif pedal.role == "answer":
+        return answers.tap(table)
     elif pedal.role == "select" and table.pedal.quiet_until_s is None:
         kinds: tuple[BumpKind, ...] = get_args(BumpKind)
         return table.with_pedal(selected=kinds[(kinds.index(motor.next_kind(table)) + 1) % len(kinds)])
@@ -38,8 +47,8 @@ def press(table: Table, pedal: str, held: bool, remote: bool = False) -> Table:
         return motor.stop(table, "pedal").with_pedal(foot=foot)
     if why_not := motor.not_ready(table):
         raise UserError(why_not)
-    if in_place_of_a_bump(table):
-        return _without_the_motor(table).with_pedal(quiet_until_s=table.now_s + motor.QUIET_S)
+    if instead := in_place_of_a_bump(table):
+        return instead.do(table).with_pedal(quiet_until_s=table.now_s + motor.QUIET_S)
     table = motor.start(table, None)
     assert table.motor.bump
     if table.motor.bump.kind in OPEN_ENDED and (table.pedal.mode == "toggle" or (table.pedal.mode == "hold" and held)):
@@ -47,23 +56,23 @@ def press(table: Table, pedal: str, held: bool, remote: bool = False) -> Table:
     return table.with_pedal(foot=Foot(pedal, "start", table.now_s, lapses_s) if held else None)
 
 
-def in_place_of_a_bump(table: Table) -> str | None:
+def in_place_of_a_bump(table: Table) -> Instead | None:
     """What the next press does, if it does not start the motor."""
-    if table.pedal.selected or table.motor.bump:
+    if table.motor.bump:
         return None
+    if answering := table.pedal.answering:
+        return Instead(answering.label, lambda table: table.with_pedal(answering=replace(answering, taken_s=0)))
+    if table.pedal.selected:
+        return None
+    if (made := suggestions.current(table)) and made.down and not made.doubt:
+        return Instead(made.words, suggestions.accept)
     if plans.waits_for_spot(table):
-        return "Skip the spot"
+        return Instead("Skip the spot", scoring.publish_pending)
     if delivery := moves.due(table):
-        return DELIVERIES[delivery.how]
-    return "Kick" if table.press_kicks else "Show their call" if plans.is_secret(table) else None
-
-
-def _without_the_motor(table: Table) -> Table:
-    if plans.waits_for_spot(table):
-        return scoring.publish_pending(table)
-    if delivery := moves.due(table):
-        return moves.deliver(table, delivery)
-    return _kick_at_goal(table) if table.press_kicks else opponent.show_call(table)
+        return Instead(DELIVERIES[delivery.how], lambda table: moves.deliver(table, delivery))
+    if table.press_kicks:
+        return Instead("Kick", _kick_at_goal)
+    return Instead("Show their call", opponent.show_call) if plans.is_secret(table) else None
 
 
 def _kick_at_goal(table: Table) -> Table:

@@ -1,14 +1,18 @@
 """The one place where what the camera and the page say becomes a place and a player of the down."""
 
+import itertools
+from dataclasses import replace
+
 from controller.core.down.events import Place, Who
 from controller.core.down.state import Down
 from controller.core.errors import UserError
 from controller.core.game.entries import FIELD_WIDTH_YD
 from controller.core.game.state import opposite
 from controller.core.referee.calls import BallMark, Call
+from controller.core.referee.ground import END_ZONE_YD
 from controller.core.referee.tracks import find
 from controller.core.table.state import Table
-from vision.poses import Figure, Scene
+from vision.poses import Figure, Flight, Passing, Scene
 
 
 def as_drawn(table: Table, down: Down) -> Down:
@@ -25,6 +29,31 @@ def tapped(table: Table, down: Down, yard: float | None) -> Place | None:
 def of_figure(table: Table, figure: int | None) -> Place | None:
     referee = table.camera.referee
     return _marked(table, referee.spot(figure)) if referee and table.watching and figure is not None else None
+
+
+def of_ball(table: Table, ball: Passing) -> Place:
+    assert table.camera.referee
+    field = table.camera.referee.field
+    across_yd = min(max(ball.y_mm / field.width_mm, 0), 1) * FIELD_WIDTH_YD
+    return Place(yd=table.down.from_left(min(max(ball.x_mm / field.yard_mm, -10), 110)), across_yd=across_yd)
+
+
+def where_out(table: Table, flight: Flight) -> Place | None:
+    """Where a ball crossed a sideline or an end line, if it came down or ended beyond one."""
+    assert table.camera.referee
+    field = table.camera.referee.field
+
+    def over_mm(ball: Passing) -> float:
+        along_mm = abs(ball.x_mm - 50 * field.yard_mm) - (50 + END_ZONE_YD) * field.yard_mm
+        return max(along_mm, abs(ball.y_mm - field.width_mm / 2) - field.width_mm / 2)
+
+    if over_mm(flight.path[-1]) < 0 and not (flight.touch and over_mm(flight.touch) >= 0):
+        return None
+    for before, after in itertools.pairwise(flight.path):
+        if over_mm(before) < 0 <= over_mm(after):
+            share = over_mm(before) / (over_mm(before) - over_mm(after))
+            return of_ball(table, replace(after, x_mm=before.x_mm + share * (after.x_mm - before.x_mm)))
+    return of_ball(table, flight.touch or flight.path[-1])
 
 
 def who(table: Table, figure: int | None) -> Who:

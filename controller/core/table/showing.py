@@ -7,7 +7,21 @@ from controller.core.game.book import WHOLE_DOWN
 from controller.core.model import other
 from controller.core.solitaire import solitaire
 from controller.core.solitaire.view import SolitaireView
-from controller.core.table import credits, drill, line_ups, motor, moves, opponent_showing, places, plans, tuning
+from controller.core.table import (
+    answers,
+    credits,
+    drill,
+    flags,
+    line_ups,
+    motor,
+    moves,
+    number_pad,
+    opponent_showing,
+    places,
+    plans,
+    suggestions,
+    tuning,
+)
 from controller.core.table.offers import offers
 from controller.core.table.pedal import OPEN_ENDED, in_place_of_a_bump
 from controller.core.table.state import Table
@@ -68,6 +82,9 @@ def show(table: Table) -> TableView:
         press=_press(table, kind),
         prompt=table.notice or _prompt(table, moment, over),
         offers=tuple(offers(table)),
+        answers=tuple(each.label for each in answers.choices(table)) if table.pedal.answers else (),
+        answering=table.pedal.answering.label if table.pedal.answering else None,
+        pad=number_pad.show(table),
         tap=tap,
         asks=asks,
         can_undo=not bump and (moment != "set" or bool(table.book and table.book.undoable)),
@@ -91,8 +108,10 @@ def show(table: Table) -> TableView:
         tags=table.numbers,
         referee=table.camera.mode,
         call=table.camera.call,
+        suggestion=suggestions.show(table),
         doubt=remarks.doubt,
         advice=tuple(remark for remark in remarks.advice if remark.kind not in ("may_pivot", "must_wait")),
+        possible_flags=flags.possible(table),
         may_pivot=_figures(table, "may_pivot"),
         must_wait=_figures(table, "must_wait"),
         zone=remarks.zone,
@@ -132,7 +151,7 @@ def _press(table: Table, kind: BumpKind) -> str:
     if not table.motor.linked:
         return "Nothing: the motor is not connected"
     if instead := in_place_of_a_bump(table):
-        return instead
+        return instead.words
     if table.down.moment == "who_touched" and kind == "run":
         holders = {"pass": "caught", "kick": "the receivers have it", "fumble": "the fumblers have it"}
         return f"Run: {holders[table.down.loose or 'fumble']}"
@@ -149,6 +168,8 @@ def _prompt(table: Table, moment: Moment, over: Down | None) -> str:
         return "Tap where the ball was dead."
     if table.camera.setting_up and not table.motor.bump:
         return "The figures are being set."
+    if made := suggestions.current(table):
+        return made.doubt or f"Press the pedal to {'accept it' if made.down else 'go for it'}."
     if table.camera.simulated and table.missed_the_snap:
         return "The simulated board has lost its figures' places. Undo the down to play it again."
     if plans.is_secret(table) and not table.motor.bump:

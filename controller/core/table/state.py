@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, Self
 
 from config.playbook.plays import Odds, Playbook
+from controller.core.down.events import Event
 from controller.core.down.state import Down
 from controller.core.down.words import BumpKind, PedalMode, RefereeMode, Stopped
 from controller.core.errors import UserError
@@ -24,7 +25,7 @@ from controller.core.table.jerseys import Tags, worn
 from controller.core.table.line_ups import OnField, Teams, on_field
 from controller.core.table.numbering import Formations
 from controller.core.tuning.runs import Runner, Sighting, Test
-from vision.poses import Ball, Field, Figure, Unit
+from vision.poses import Ball, Field, Figure, Flight, Unit
 
 StopReason = Literal["pedal", "stop", "call"]
 
@@ -63,6 +64,28 @@ class Foot:
     did: Literal["start", "stop"]
     since_s: float
     lapses_s: float | None  # a page's pedal lets go unless the page keeps saying that it is down
+
+
+@dataclass(frozen=True, slots=True)
+class Answering:
+    """The choice that the spare pedal has stepped to."""
+
+    index: int
+    label: str
+    command: Mapping[str, object]
+    taken_s: float
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    """What the camera offers for the down that had these events."""
+
+    events: tuple[Event, ...]
+    words: str
+    down: Down | None  # once it is accepted; None if there is nothing to enter
+    flight: Flight | None = None
+    doubt: str | None = None  # so no press accepts it
+    dismissed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,6 +163,8 @@ class PedalState(Value):
     foot: Foot | None = None
     selected: BumpKind | None = None  # by the spare pedal, in place of the down's next bump
     quiet_until_s: float | None = None  # presses are ignored
+    answers: bool = False  # the coach has a spare pedal for that
+    answering: Answering | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,6 +177,8 @@ class CameraState(Value):
     looks: int = 0  # the referee calls once a look: there is one for each bump, and another after a call is let go
     call: CallMade | None = None
     advised: Call | None = None  # a call that waits for the coach's word
+    flight: Flight | None = None  # the last that was seen
+    suggestion: Suggestion | None = None  # since the last bump
     overruled: str | None = None  # what the coach made of the call, until the board runs again
     remarks: Remarks = Remarks()
     tapped_ball: Ball | Figure | None = None  # where the felt ball lies, or the "figure" that is the zone-passing ball

@@ -1,15 +1,23 @@
 """The one step that every input goes through."""
 
+from contextlib import suppress
+from typing import Annotated
+
+from pydantic import Field, TypeAdapter
+
 from controller.core.errors import UserError
 from controller.core.game.entries import Redo, Undo
 from controller.core.table import (
+    answers,
     coach,
     commands,
     drill,
     motor,
+    number_pad,
     opponent,
     pedal,
     scoring,
+    suggestions,
     tagging,
     tapped_ball,
     tuning,
@@ -33,10 +41,12 @@ from controller.core.table.inputs import (
 from controller.core.table.state import Table
 from vision.poses import Scene
 
+_COMMANDS = TypeAdapter[AskedCommand](Annotated[AskedCommand, Field(discriminator="do")])
+
 
 def step(table: Table, happened: Input, now_s: float) -> tuple[Table, list[Effect]]:
     """Raises UserError, and so changes nothing, for a command that cannot be carried out. A stop comes first."""
-    after = opponent.act(_change(_tick(table.but(now_s=now_s)), happened), table.book)
+    after = opponent.act(_take_answer(table, _change(_tick(table.but(now_s=now_s)), happened)), table.book)
     if after.pedal.selected and after.down.moment != table.down.moment:
         after = after.with_pedal(selected=None)
     if _meaning_of_a_press(after) != _meaning_of_a_press(table):
@@ -48,6 +58,7 @@ def due_s(table: Table) -> float | None:
     """When the table next needs a `Tick`."""
     times = [
         table.pedal.quiet_until_s,
+        table.pedal.answering.taken_s if table.pedal.answering else None,
         table.motor.ended.settles_s if table.motor.ended else None,
         scoring.clocks_due_s(table),
         opponent.due_s(table),
@@ -60,13 +71,27 @@ def recover(table: Table, now_s: float) -> Table:
     """After a step has failed and the motor is off: give up the down, and keep the game."""
     table = scoring.put(table.but(now_s=now_s), None, "void")  # the next step hands on its effect
     table = table.but(last=None, coming=table.coming.afresh(table.coming.play), number=table.number + 1)
-    return table.with_motor(bump=None, ended=None).with_pedal(foot=None, quiet_until_s=now_s + motor.QUIET_S)
+    table = table.with_motor(bump=None, ended=None)
+    return table.with_pedal(foot=None, answering=None, quiet_until_s=now_s + motor.QUIET_S)
 
 
 def _tick(table: Table) -> Table:
     if table.pedal.quiet_until_s is not None and table.now_s >= table.pedal.quiet_until_s:
         table = table.with_pedal(quiet_until_s=None)
     return pedal.tick(scoring.tick(table))
+
+
+def _take_answer(before: Table, table: Table) -> Table:
+    if before.pedal.answering and answers.is_outdated(before, table):
+        return table.with_pedal(answering=None)
+    answering = table.pedal.answering
+    if answering is None or table.now_s < answering.taken_s:
+        return table
+    table = table.with_pedal(answering=None, quiet_until_s=table.now_s + motor.QUIET_S)  # a press was meant to take it
+    with suppress(UserError):  # a pedal cannot be answered
+        if answering.command:
+            return _obey(table, Asked(_COMMANDS.validate_python(answering.command), may_start=False))
+    return table
 
 
 def _change(table: Table, happened: Input) -> Table:
@@ -119,6 +144,18 @@ def _obey(table: Table, asked: Asked[AskedCommand]) -> Table:
         case commands.SelectBump(kind=selected):
             table.refuse_while_running()
             return table.with_pedal(selected=selected)
+        case commands.Answer():
+            return answers.tap(table)
+        case commands.Accept():
+            return suggestions.accept(table)
+        case commands.Dismiss():
+            return suggestions.dismiss(table)
+        case commands.Tap(figure=figure) if suggestions.pitched_to(table, figure):
+            return coach.enter(table, commands.Pitch(figure=figure))
+        case commands.Gain(yards=yards):
+            return number_pad.gain(table, yards)
+        case commands.NameJersey(number=number):
+            return number_pad.jersey(table, number)
         case commands.Hold():
             return pedal.hold(table, asked.sender)
         case commands.Release():
@@ -178,5 +215,5 @@ def _meaning_of_a_press(table: Table) -> object:
         motor.next_kind(table),
         table.down.moment,
         table.tuning and table.tuning.test,
-        pedal.in_place_of_a_bump(table),
+        (instead := pedal.in_place_of_a_bump(table)) and instead.words,
     )

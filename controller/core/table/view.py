@@ -13,6 +13,7 @@ from controller.core.rules.rule_set import Bumps
 from controller.core.solitaire.view import SolitaireView
 from controller.core.table.credits import CreditView
 from controller.core.table.events import CallMade
+from controller.core.table.flags import PossibleFlag
 from controller.core.table.line_ups import OnField
 from controller.core.tuning.runs import Runner, Test
 from vision import poses
@@ -27,6 +28,18 @@ class Offer(BaseModel, frozen=True):
     label: str
     command: dict[str, Any] = Field(description="Send it with an `id`, and with the field that `needs` names.")
     needs: Needs | None = None
+
+
+class SuggestionView(Model):
+    words: str
+    doubt: str | None = Field(None, description="Why a press does not accept it.")
+    hit: int | None = None
+    path: tuple[tuple[int, int], ...] = Field((), description="Of the ball, in millimetres as in `figures`.")
+
+
+class PadView(Model):
+    gain_from: Literal["line", "goal"] | None = Field(None, description="Where `gain` would count from now.")
+    jersey: str | None = Field(None, description="What `jersey` would answer.")
 
 
 class DrillView(BaseModel, frozen=True):
@@ -77,6 +90,9 @@ class TableView(BaseModel):
     press_bumps: bool = Field(True, description="False while a press would only show a call, or play the ball.")
     prompt: str = Field("", description="What the coach should do now, in words.")
     offers: tuple[Offer, ...] = ()
+    answers: tuple[str, ...] = Field((), description="With a spare pedal: what its taps would choose, in order.")
+    answering: str | None = Field(None, description="The choice that it has stepped to, and is about to take.")
+    pad: PadView = PadView()
     tap: Needs | None = Field(None, description="What a tap on the field gives: to `spot`, `tap` or `tap_ball`.")
     asks: str = Field("", description="What that tap is for, in words.")
     can_undo: bool = False
@@ -102,8 +118,10 @@ class TableView(BaseModel):
 
     referee: RefereeMode = "advise"
     call: CallMade | None = Field(None, description="The latest call, until the next snap.")
+    suggestion: SuggestionView | None = Field(None, description="What the camera saw of a throw, kick or hand-off.")
     doubt: str | None = Field(None, description="Why the referee is leaving the motor to the foot.")
     advice: tuple[Advice, ...] = ()
+    possible_flags: tuple[PossibleFlag, ...] = Field((), description="In the last down. Send `command` to throw one.")
     may_pivot: tuple[int, ...] = ()
     must_wait: tuple[int, ...] = ()
     zone: Zone | None = None

@@ -8,7 +8,7 @@ from controller.core.referee import advice, ball
 from controller.core.referee.calls import Advice, Call, Watch
 from controller.core.referee.referee import Referee
 from controller.core.referee.tracks import in_place_of
-from controller.core.table import jerseys, motor, places, plans, scoring, tagging, tapped_ball
+from controller.core.table import flags, jerseys, motor, places, plans, scoring, suggestions, tagging, tapped_ball
 from controller.core.table.events import CallMade
 from controller.core.table.inputs import Sight
 from controller.core.table.state import Ended, Remarks, Table, lined_up
@@ -41,6 +41,8 @@ def sight(table: Table, seen: Sight) -> Table:
 def see(table: Table, scene: Scene) -> Table:
     if table.camera.referee is None:
         return table
+    table = flags.see(table, scene)
+    assert table.camera.referee
     running = table.motor.bump is not None and table.motor.bump.on and scene.time_s >= table.motor.bump.started_s
     watch = _watch(table, scene, running)
     referee, ruling = table.camera.referee.see(tapped_ball.put_in(table, scene), watch)
@@ -76,7 +78,7 @@ def see(table: Table, scene: Scene) -> Table:
             table = tagging.recall(table, scene)
         if not scene.hand and (advice_is_due or table.down.holder.figure is None):
             table = _ring_carrier(table, scene)
-        table = _advise(table) if advice_is_due else table
+        table = suggestions.see(_advise(table) if advice_is_due else table, scene)
     return _wave_off(table)
 
 
@@ -166,10 +168,13 @@ def _advise(table: Table) -> Table:
     elif down.play == "kickoff" and down.moment in ("set", "kick"):
         said = advice.at_kickoff(referee)
     elif down.moment == "set":
-        said = advice.before_snap(referee)
+        said = advice.before_snap(referee, table.numbers if down.play == "scrimmage" else None)
+    elif down.awaits_kick:
+        said = advice.after_snap(referee)
     elif down.moment in ("stoppage", "pivot") and down.holder.figure is not None:
         said = advice.at_stoppage(referee, down.holder.figure, table.camera.waited)
     elif down.moment == "zone_pass" and down.receiver.figure is not None:
+        said = advice.on_receiver(referee, down.receiver.figure, table.numbers)
         zone = advice.zone(referee, down.receiver.figure)
     ball_is_back = before.doubt == ball.LOST.text and referee.scene and referee.scene.ball
     doubt = None if down.moment == "set" or ball_is_back else before.doubt

@@ -17,7 +17,10 @@ class PedalSettings(BaseModel):
     pin: int | None = Field(None, ge=2, le=27, description="2 or 3 on the Arduino; the GPIO (BCM) number on a Pi.")
     device: str | None = Field(None, description="For usb: the vendor and product id, as in 0c45:7403.")
     code: int | None = Field(None, ge=1, le=767, description="For usb: the number of the key or button that it sends.")
-    role: Role = Field("play", description="play starts and stops; stop only stops; select steps through the bumps.")
+    role: Role = Field(
+        "play",
+        description="play starts and stops; stop only stops; select steps through the bumps; answer takes a choice.",
+    )
     normally_closed: bool = Field(False, description="The contact opens when the pedal is pressed.")
     allow_start: bool = Field(
         False, description="Let a normally closed pedal start the motor, although unplugging it reads as a press."

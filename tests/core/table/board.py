@@ -21,7 +21,7 @@ from controller.core.table.state import Table
 from controller.core.table.step import due_s, step
 from controller.storage.dice_charts import load_charts
 from controller.storage.rule_sets import load_rules
-from vision.poses import BaseShape, Field, Figure, Scene
+from vision.poses import BaseShape, Field, Figure, Flight, Passing, Scene
 
 FIELD = Field(1000, 500)  # a yard is 10 mm
 BASE = BaseShape(30, 20, 6, 4, 2)
@@ -41,7 +41,7 @@ class Board:
         self.table = self.table.with_opponent(playbook=standard_playbook(), odds=standard_odds())
         self.running = None  # the driver's [bump, started_s, length_ms]
         self.runs_ms, self.events, self.effects = [], [], []
-        self.figures, self.speeds, self.ball, self.frame = {}, {}, None, 0
+        self.figures, self.speeds, self.ball, self.flight, self.frame = {}, {}, None, None, 0
         self.next_frame_s, self.lag_s, self.on_their_way = math.inf, 0, []
         self.put(Serving(True))
         self.put(MotorLink(True))
@@ -53,6 +53,10 @@ class Board:
     @property
     def game(self):
         return self.table.book.state
+
+    @property
+    def last_play(self):
+        return next(step.entry for step in reversed(self.table.book.steps) if step.entry.do == "play")
 
     def said(self, *types):
         return [event for event in self.events if event.type in types]
@@ -126,6 +130,18 @@ class Board:
             self.wait(0.1)
         return self.wait(0.5)
 
+    def answer(self, taps=1):
+        """Tap the spare pedal, and wait until its choice is taken."""
+        for _ in range(taps):
+            self.down("D3", "answer").up("D3", "answer").wait(0.3)
+        return self.wait(2)
+
+    def throw(self, *path_mm, hit=None, doubt=None):
+        """The ball first touches at the second point, and rests at the last."""
+        path = tuple(Passing(self.frame + n, *point) for n, point in enumerate(path_mm))
+        self.flight = Flight(path, path[1], hit, rests=True, doubt=doubt)
+        return self.wait(0.1)
+
     def run(self, seconds=2.0):
         return self.press().wait(seconds).press().wait(0.5)
 
@@ -168,5 +184,6 @@ class Board:
             heading = math.radians(figure.heading_deg)
             self.move(id, x_mm=figure.x_mm + mm * math.cos(heading), y_mm=figure.y_mm + mm * math.sin(heading))
         self.frame += 1
+        self.flight = self.flight if self.table.down.moment in ("stoppage", "kick") else None
         self.next_frame_s = self.now_s + FRAME_S
-        return Scene(self.frame, self.now_s, tuple(self.figures.values()), self.ball)
+        return Scene(self.frame, self.now_s, tuple(self.figures.values()), self.ball, flight=self.flight)

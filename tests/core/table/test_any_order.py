@@ -70,6 +70,15 @@ OTHERS = [
     one("timeout", team=("home", "away")),
     lambda board, _: board.up(),
     lambda board, _: board.down("D3", "select"),
+    lambda board, luck: board.answer(luck.randint(1, 12)),
+    lambda board, _: board.down("D4", "answer"),
+    lambda board, luck: board.throw(
+        *((luck.uniform(-150, 1150), luck.uniform(-50, 550)) for _ in range(3)), hit=luck.choice((None, 6, 7, 11, 99))
+    ),
+    one("accept"),
+    one("dismiss"),
+    one("gain", yards=(-40, 0, 7, 70, 120)),
+    one("jersey", number=(22,)),
     lambda board, luck: board.running and board.cut(luck.choice(("reset", "link", "heartbeat", "pedal"))),
     lambda board, luck: board.put(MotorLink(luck.random() < 0.9)),
     lambda board, luck: board.put(luck.choice((Stalled(), MotorOn(0), MotorOff(0, "timer", 5)))),
@@ -97,7 +106,9 @@ def play_at_random(luck, game, camera, moves):
         trial = copy.copy(board)
         trial.events, trial.effects, trial.runs_ms, trial.running = [], [], [], copy.copy(board.running)
         trial.down("D9")
-        assert [on.kind for on in trial.said("motor_on")] == ([state.next] if state.ready else []), "ready and next"
+        assert [on.kind for on in trial.said("motor_on")] == (
+            [state.next] if state.ready and state.press_bumps else []
+        ), "ready and next"
         assert not (state.motor and trial.running), "a press stops a running motor"
     motor_events = [event.type for event in board.do("stop").said("motor_on", "motor_off")]
     assert motor_events == ["motor_on", "motor_off"] * len(board.runs_ms)

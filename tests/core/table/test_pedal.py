@@ -100,7 +100,7 @@ def test_toggle():
     assert (board.runs_ms, board.state.moment) == ([4100, 600, 1100], "dead")
 
 
-@pytest.mark.parametrize("role", ["play", "stop", "select"])
+@pytest.mark.parametrize("role", ["play", "stop", "select", "answer"])
 def test_any_pedal_stops_the_motor(role):
     board = Board().down().wait(0.3).down("D3", role)
     assert board.runs_ms == [300]

@@ -40,9 +40,16 @@ function announce(event) {
   }
 }
 
+function onOffer({ suggestion, possible_flags, answers, moment, motor }, game) {
+  if (possible_flags.length > 0 && moment !== "set") return "Possible flag";
+  if (suggestion) return suggestion.doubt ? `${suggestion.words}?` : suggestion.words;
+  const asked = !motor && (["kick", "who_touched"].includes(moment) || game?.choices.some(({ answered }) => !answered));
+  return asked && answers.length > 1 && `${answers[0]}, or ${answers[1].toLowerCase()}?`;
+}
+
 export function startAnnouncer() {
   let before = null;
-  let theirCall;
+  let theirCall, offered, stepped;
   onEvent(announce);
   onView(({ state, game }) => {
     const now = state.motor ? "running" : state.moment;
@@ -55,5 +62,13 @@ export function startAnnouncer() {
     const words = game?.phase !== "toss" && state.opponent?.words;
     if (words && words !== theirCall) say(words);
     theirCall = words;
+    const offer = onOffer(state, game);
+    if (offer && offer !== offered) say(offer);
+    offered = offer;
+    if (state.answering && state.answering !== stepped) {
+      hush();
+      say(state.answering);
+    }
+    stepped = state.answering;
   });
 }

@@ -25,8 +25,7 @@ export const hasHands = () => Boolean(view.state?.camera?.simulated && view.hell
 
 async function act(command) {
   const { result } = await send(command);
-  const next = command.do === "pass" ? " Tap whoever caught it, or choose Incomplete." : "";
-  if (result?.message) toast(result.message + next);
+  if (result?.message) toast(result.message);
 }
 
 export function drag(from, to) {

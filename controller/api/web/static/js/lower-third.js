@@ -29,6 +29,10 @@ function headline({ state, game }) {
     return { tag: game.period === 1 ? "Pregame" : game.period_text, prompt: "", detail: game.last_text };
   }
   if (moment === "dead") return deadBall(state, game);
+  if (state.suggestion) {
+    const { words, doubt } = state.suggestion;
+    return doubt ? { tag: "In doubt", text: `${words}?` } : { tag: "Referee saw", text: words };
+  }
   if (call) {
     const tag = call.advised && "Referee advises";
     return { tag, text: callText(call.result, call.marked), detail: evidenceText(call) };

@@ -4,9 +4,11 @@ import { aim, aiming, onAim } from "./aim.js";
 import { button, byId, h, redraw, row } from "./dom.js";
 import { endLesson, lesson, startLesson } from "./lesson.js";
 import { onView, send, view } from "./link.js";
+import { padWords, startNumberPad } from "./number-pad.js";
 import { closePanel, onPanel, openPanel, openTitle } from "./panel.js";
 import * as setup from "./panels/setup.js";
 import * as toss from "./panels/toss.js";
+import { possibleFlag } from "./possible-flags.js";
 
 const question = (text, ...answers) => h("div", { class: "question" }, h("p", {}, text), row(answers));
 const opens = (label, panel) => button(label, () => openPanel(panel), { class: "primary" });
@@ -61,6 +63,7 @@ function drawQuestions() {
   const { state, game } = view;
   const elsewhere = (panel) => openTitle() !== panel.title;
   const waiting = {
+    typed: padWords(),
     teaching: !openTitle() && lesson(),
     spotting: Boolean(openTitle()) && state.tap === "yard",
     unspotted: !state.motor && !aiming && state.tap !== "yard" && game?.last_play?.pending && game.last_down.number,
@@ -68,9 +71,11 @@ function drawQuestions() {
     drill: state.drill,
     tossing: elsewhere(toss) && !state.tuning && game?.phase === "toss" && (game.option ? "Choose" : "Toss the coin"),
     suspended: game?.suspended,
+    flags: state.possible_flags,
     choices: game?.choices.filter(({ answered }) => !answered) ?? [],
   };
-  redraw(byId("questions"), waiting, ({ teaching, spotting, unspotted, unset, drill, tossing, suspended, choices }) => [
+  redraw(byId("questions"), waiting, ({ typed, teaching, spotting, unspotted, unset, drill, tossing, suspended, flags, choices }) => [
+    typed && h("p", { id: "typed", class: "question", role: "status" }, typed),
     teaching && question(teaching, button("Skip", endLesson)),
     spotting && question("The last down needs its spot.", button("To the field", closePanel)),
     unspotted && question("The last play has no spot, and counts for no gain.", button("Give its spot", giveSpot)),
@@ -79,11 +84,13 @@ function drawQuestions() {
     tossing && question("Who gets the ball?", opens(tossing, toss)),
     suspended && question("The game is suspended.", sends("Play on", { do: "resume_game" }, { class: "primary" })),
     choices.map(decision),
+    flags.map(possibleFlag),
   ]);
 }
 
 export function startQuestions() {
   startLesson(drawQuestions);
+  startNumberPad(drawQuestions);
   onAim(drawQuestions);
   onPanel(drawQuestions);
   onView(drawQuestions);

@@ -167,6 +167,7 @@ export const PLAY_KINDS = {"scrimmage": ["run", "pass", "sack", "incomplete", "s
 export const KICKS = ["kickoff", "punt", "field_goal"];
 export const TURNOVERS = ["interception", "fumble_lost"];
 export const DICE_OPTIONS = ["penalty_chart", "fumble_chart", "priority_chart", "timing_chart", "squib_kicks", "onside_kicks", "injuries", "trainer", "flagrant_fouls", "leadership", "rattled_players", "home_field"];
+export const POSSIBLE_FLAGS = ["block_in_back", "clipping", "horse_collar", "face_mask", "offensive_pass_interference", "defensive_pass_interference", "roughing_passer", "running_into_kicker", "ineligible_receiver"];
 export const CALLS = ["tackle", "out_of_bounds", "touchdown", "turned_around", "no_progress", "fumble", "catch", "interception", "batted_down", "touched", "recovery", "ball_out"];
 export const TABLES = ["plays", "drives", "teams", "players"];
 export const LEAGUE_TABLES = ["standings", "results", "teams", "players"];

@@ -1,6 +1,9 @@
 // The service's values in the words of the game.
 
 const NAMES = {
+  block_in_back: "Block in the back",
+  roughing_passer: "Roughing the passer",
+  running_into_kicker: "Running into the kicker",
   auto_stop: "Auto-stop",
   ball_out: "Ball out of bounds",
   kickoff_run_up: "Run-up",

@@ -4,7 +4,7 @@ import { onView, view } from "../link.js";
 import { keepOpen } from "../socket.js";
 import { FieldCanvas } from "./canvas.js";
 import { yardMm } from "./geometry.js";
-import { ball, caption, downLines, outline, ring, spotMark, yardLine } from "./marks.js";
+import { ball, caption, downLines, outline, ring, spotMark, track, yardLine } from "./marks.js";
 import { planMarks } from "./plan.js";
 
 const DRAWN_FIELD = { goal_to_goal_mm: 750, width_mm: 400 };
@@ -36,6 +36,7 @@ function figureMarks(figure, state, base) {
     outline(base, figure),
     id === state.carrier && [ring(figure, 0.8 * size, "carrier"), caption(below, "Ball", 0.55 * size, "carrier")],
     id === state.receiver && [ring(figure, 0.8 * size, "receiver"), caption(below, "Target", 0.55 * size)],
+    id === state.suggestion?.hit && ring(figure, 0.8 * size, "receiver"),
     id === state.call?.by && id !== state.carrier && !setAgain && ring(figure, 0.7 * size, "tackler"),
     state.may_pivot.includes(id) && caption(figure, "↻", 0.8 * size, "pivot"),
     state.must_wait.includes(id) && caption(figure, "‖", 0.6 * size),
@@ -96,6 +97,7 @@ export class LiveField extends FieldCanvas {
       this.preview
         ? yardLine(this.field, state.spot, "spot")
         : spotMark(this.field, game ? state.scrimmage : (state.spot ?? state.scrimmage)),
+      state.suggestion && track(state.suggestion.path.map(([x, y]) => ({ x, y })), "thrown"),
       state.zone && zoneMarks(state.zone),
       this.figures.map((figure) => figureMarks(figure, state, state.camera.base)),
       planMarks(state.opponent, this.figures),

@@ -64,12 +64,12 @@ async function savedGamesCard({ league: id, name }) {
 
 /** @param {League} league */
 async function termsCard({ league: id, name, terms, standings }) {
-  const { controls, read } = await leagues.termsFields(terms, () => standings.length);
+  const { controls, flags, read } = await leagues.termsFields(terms, () => standings.length);
   const path = `/api/leagues/${id}`;
   /** @param {Record<string, string>} values */
   const save = (values) => change(`${values.name} saved.`, ["PUT", path, read(values)], () => ["PUT", path, terms]);
   const discard = async () => (await change(`${name} deleted. Its games stay saved.`, ["DELETE", path], () => ["POST", `${path}/restore`])) && openPanel(leagues);
-  return wide(section("Change", folded("Name, rules and playoffs", form("Save", save, fields(controls)), button("Delete the league", discard))));
+  return wide(section("Change", folded("Name, rules and playoffs", form("Save", save, fields(controls), flags), button("Delete the league", discard))));
 }
 
 /** @param {League} league */

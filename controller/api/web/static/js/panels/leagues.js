@@ -5,6 +5,7 @@ import { button, checkbox, fill, folded, form, h, hint, labelled, row, section, 
 import { fields } from "../forms.js";
 import { get } from "../link.js";
 import { openPanel } from "../panel.js";
+import { flagTicks } from "../possible-flags.js";
 import { change, counted, plainName } from "../saved.js";
 import { FIELDS, MAX_LEAGUE_TEAMS } from "../schema.js";
 import { view } from "../view.js";
@@ -17,9 +18,9 @@ export const follows = () => view.saved;
 
 const MEETINGS = ["Once", "Twice", "Three times", "Four times"].map((words, index) => [String(index + 1), words]);
 
-/** The name, the rule set and the size of the playoffs, and a function that reads them.
+/** The name, the rule set, the size of the playoffs and the flags on offer, and a function that reads them.
  * @param {Partial<import("server/saved").Terms>} terms @param {() => number} teamCount */
-export async function termsFields({ name, rules, playoff_teams = 0 }, teamCount) {
+export async function termsFields({ name, rules, playoff_teams = 0, possible_flags }, teamCount) {
   /** @type {Record<string, { name: string }>} */
   const ruleSets = await get("/api/rules");
   const named = textInput("name", name, { required: true, ...FIELDS.Terms.name });
@@ -27,13 +28,15 @@ export async function termsFields({ name, rules, playoff_teams = 0 }, teamCount)
   const playoffs = select("playoff_teams", [["0", "None"], ...sizes], String(playoff_teams));
   const tooMany = () => (Number(playoffs.value) > teamCount() ? `That takes ${playoffs.value} teams, and you have named ${teamCount()}.` : "");
   const ruleOptions = [["", "As in Settings"], ...Object.entries(ruleSets).map(([key, each]) => [key, each.name])];
+  const flags = flagTicks((foul) => Object(possible_flags)[foul] !== false);
   return {
+    flags: flags.element,
     controls: [
       labelled("League's name", checked(named, { fault: () => (named.value.trim() ? "" : "Fill this in.") })),
       labelled("Rule set", select("rules", ruleOptions, rules ?? "")),
       labelled("Playoffs", checked(playoffs, { fault: tooMany })),
     ],
-    read: (/** @type {Record<string, string>} */ values) => ({ name: values.name, rules: values.rules, playoff_teams: Number(values.playoff_teams) }),
+    read: (/** @type {Record<string, string>} */ values) => ({ name: values.name, rules: values.rules, playoff_teams: Number(values.playoff_teams), possible_flags: flags.value() }),
   };
 }
 
@@ -49,7 +52,7 @@ async function newLeague(saved) {
     if (names().some((name) => name.length > FIELDS.Team.name.maxlength)) return "A name is too long. Put commas between them.";
     return names().length < 2 || names().length > MAX_LEAGUE_TEAMS ? `A league has 2 to ${MAX_LEAGUE_TEAMS} teams.` : "";
   }
-  const { controls, read } = await termsFields({}, () => names().length);
+  const { controls, flags, read } = await termsFields({}, () => names().length);
 
   /** @param {Record<string, string>} values */
   async function create(values) {
@@ -63,6 +66,7 @@ async function newLeague(saved) {
     fields(controls, labelled("Teams meet", select("meetings", MEETINGS, "1"))),
     ticks.length > 0 && h("div", { class: "fields" }, ticks.map(({ box }) => box)),
     labelled(ticks.length > 0 ? "Other teams, with commas" : "Teams, with commas", checked(typed, { fault })),
+    flags,
   );
 }
 

@@ -5,6 +5,7 @@ import { checkbox, choice, fill, folded, form, h, hint, labelled, section, selec
 import { needed, numberField, optionsOf } from "../fields.js";
 import { bumpFields, changes, fields, sendAndClose } from "../forms.js";
 import { get, view } from "../link.js";
+import { flagTicks } from "../possible-flags.js";
 import { FIELDS } from "../schema.js";
 import { solitaireOptions } from "./solitaire-options.js";
 
@@ -36,17 +37,20 @@ function ruleControls(ruleSet, dice) {
     bumps: h("fieldset", {}, bumpFields(bumps)),
   };
   const solitaire = solitaireOptions(dice ?? ruleSet.solitaire);
+  const flags = flagTicks((foul) => ruleSet.possible_flags[foul]);
   return {
     elements: [
       groups.timing,
       groups.contact,
       folded("Bump lengths", groups.bumps),
+      view.state.camera && flags.element,
       Object.assign(folded("Solitaire dice", solitaire.element), { open: solitaire.anyOn }),
     ],
     overrides: () => ({
       ...Object.fromEntries(
         Object.entries(groups).map(([name, group]) => [name, changes(valuesOf(group), ruleSet[name])]),
       ),
+      possible_flags: changes(flags.value(), ruleSet.possible_flags),
       solitaire: solitaire.value(),
     }),
   };

@@ -1,0 +1,163 @@
+"""What the camera saw done with the ball while the board stood still: a throw, a kick or a hand-off.
+
+It changes nothing until the coach accepts it.
+"""
+
+from dataclasses import replace
+
+from controller.core.down import ball
+from controller.core.down.events import Place, Who
+from controller.core.down.state import Down
+from controller.core.errors import UserError
+from controller.core.referee import advice
+from controller.core.referee.line_ups import RESTRAINING_YD
+from controller.core.referee.tracks import find
+from controller.core.table import flags, places, plans, scoring
+from controller.core.table.state import Suggestion, Table
+from controller.core.table.view import SuggestionView
+from vision.poses import Flight, Scene
+
+BLOCKED_WITHIN_YD = 3.0  # of the line of scrimmage
+_ON_THE_LINE = "He is on the line. Was a foot in bounds?"
+_OUT_OF_SIGHT = "The ball went out of sight."
+
+
+def current(table: Table) -> Suggestion | None:
+    """It is for the down as it stood, so whatever the coach says instead ends it, and Undo brings it back."""
+    made = table.camera.suggestion
+    stands = made and not made.dismissed and made.events == table.down.events
+    return made if stands and table.watching and not table.motor.bump else None
+
+
+def see(table: Table, scene: Scene) -> Table:
+    made = table.camera.suggestion
+    if table.motor.bump or not _ball_is_in_hand(table.down):
+        return table
+    if scene.flight and scene.flight != table.camera.flight:
+        return table.with_camera(flight=scene.flight, suggestion=_of_flight(table, scene.flight))
+    if made is None and not scene.hand and (back := _back_beside_passer(table)):
+        handed = table.down.then().add("handed", back)
+        return table.with_camera(suggestion=Suggestion(table.down.events, f"Hand-off{_to('to', back)}", handed))
+    return table
+
+
+def accept(table: Table) -> Table:
+    made = current(table)
+    if made is None or made.down is None:
+        raise UserError("The camera has nothing on offer.")
+    return scoring.note(scoring.settle(table).with_camera(resumed_with=None), made.down)
+
+
+def dismiss(table: Table) -> Table:
+    if (made := current(table)) is None:
+        raise UserError("The camera has nothing on offer.")
+    return table.with_camera(suggestion=replace(made, dismissed=True))
+
+
+def pitched_to(table: Table, figure: int) -> bool:
+    """Whether a tap on this figure names another catcher for a ball that was seen to go backward."""
+    made, down, who = current(table), table.down, places.who(table, figure)
+    if made is None or made.flight is None or down.moment != "stoppage":
+        return False
+    return who.side == "offense" and figure != down.holder.figure and _is_behind_passer(table, who.place)
+
+
+def show(table: Table) -> SuggestionView | None:
+    if (made := current(table)) is None:
+        return None
+    if made.flight is None:
+        return SuggestionView(words=made.words)
+    path = tuple((round(each.x_mm), round(each.y_mm)) for each in made.flight.path)
+    return SuggestionView(words=made.words, doubt=made.doubt, hit=made.flight.hit, path=path)
+
+
+def _ball_is_in_hand(down: Down) -> bool:
+    return (down.moment == "stoppage" and not down.must_run) or (down.moment == "kick" and down.play != "field_goal")
+
+
+def _back_beside_passer(table: Table) -> Who | None:
+    """The one back whose base touches him who took the snap, behind the line."""
+    referee, down = table.camera.referee, table.down
+    beside = [id for each in table.camera.remarks.advice if each.kind == "hand_off" for id in each.figures]
+    if not (beside and referee and referee.at_snap and len(down.story) == 1) or plans.plan(table, "offense"):
+        return None
+    ground = referee.ground
+    backfield_mm = ground.line_mm(referee.scrimmage_yd or 0, "offense") - ground.base.length_mm
+    backs = [
+        places.who(table, figure.id)
+        for figure in advice.in_play(referee)
+        if figure.id in beside
+        and (was := find(referee.at_snap, figure.id))
+        and ground.progress_mm(was, "offense") < backfield_mm
+    ]
+    return backs[0] if len(backs) == 1 and not down.has_reached(backs[0].place, down.line) else None
+
+
+def _of_flight(table: Table, flight: Flight) -> Suggestion:
+    referee = table.camera.referee
+    assert referee and referee.scene
+    figure, doubt = find(referee.scene, flight.hit), flight.doubt
+    if flight.hit is not None and figure is None:
+        doubt = "The camera has lost the figure that the ball hit."
+    elif figure and referee.ground.is_out(figure) and 0 < figure.y_mm < referee.field.width_mm:
+        doubt = doubt or _ON_THE_LINE
+    elif figure and (figure.fallen or referee.ground.is_out(figure)):  # he is part of the field
+        figure = None
+    hit = places.who(table, figure.id) if figure else None
+    words, down = (_kick if table.down.moment == "kick" else _throw)(table, flight, hit)
+    if not (hit or flight.touch or flight.rests or places.where_out(table, flight)):
+        doubt = doubt or _OUT_OF_SIGHT
+    return Suggestion(table.down.events, words, down, flight, doubt)
+
+
+def _throw(table: Table, flight: Flight, hit: Who | None) -> tuple[str, Down]:
+    down, touch = table.down, flight.touch or flight.path[-1]
+    if not _is_behind_passer(table, hit.place if hit and hit.place else places.of_ball(table, touch)):
+        thrown = down.then().add("thrown", Who(frame=flight.path[0].frame))
+        if hit is None:
+            return "Incomplete", thrown.dead("incomplete")
+        words = f"Complete{_to('to', hit)}" if hit.side == "offense" else f"Intercepted{_to('by', hit)}"
+        ineligible = hit.side == "offense" and hit.figure is not None and flags.why_ineligible(table, hit.figure)
+        return words + (", ineligible" if ineligible else ""), ball.gather(thrown, hit)
+    if hit and hit.side == "offense":
+        return f"Pitch{_to('to', hit)}", ball.pitch(down, hit)
+    missed = ball.drop(ball.pitch(down, Who()), places.of_figure(table, down.holder.figure), touch.frame)
+    if hit:
+        return f"Pitch taken{_to('by', hit) or ' by the defense'}", ball.gather(missed, hit)
+    if out := places.where_out(table, flight):
+        return "Pitch out of bounds", ball.out(missed, out)
+    return "Pitch missed: live ball", missed
+
+
+def _kick(table: Table, flight: Flight, hit: Who | None) -> tuple[str, Down | None]:
+    """A kick that lies in the field of play leaves the down as it is: the next bump goes for it."""
+    down, out = table.down, places.where_out(table, flight)
+    place = (hit.place if hit else out) or places.of_ball(table, flight.path[-1])
+    beyond_line_yd = place.yd - down.line.yd if down.line else None
+    is_kickoff = down.play == "kickoff"
+    if hit and not is_kickoff and beyond_line_yd is not None and beyond_line_yd < BLOCKED_WITHIN_YD:
+        return "Blocked", ball.kicked(down, "blocked", None)
+    too_short = is_kickoff and beyond_line_yd is not None and beyond_line_yd < RESTRAINING_YD
+    if hit and (hit.side == "defense" or not too_short):
+        did = "Caught" if hit.side == "defense" else "Recovered" if is_kickoff else "Downed"
+        return f"{did}{_to('by', hit)} {_at(place)}", ball.gather(down.then(), hit.but(place=place))
+    if place.yd >= 100:
+        return "Touchback", ball.kicked(down, "touchback", None)
+    if out:
+        return f"Out of bounds {_at(place)}", ball.kicked(down, "out", None if is_kickoff else place)
+    if too_short:
+        return f"Short {_at(place)}", ball.kicked(down, "short", place)
+    return f"Live ball {_at(place)}", None
+
+
+def _is_behind_passer(table: Table, place: Place | None) -> bool:
+    passer_at = places.of_figure(table, table.down.holder.figure)
+    return bool(place and passer_at and place.yd <= passer_at.yd + ball.FORWARD_YD)
+
+
+def _to(preposition: str, who: Who) -> str:
+    return "" if who.jersey is None else f" {preposition} {who.jersey}"
+
+
+def _at(place: Place) -> str:
+    return f"at the {round(min(place.yd, 100 - place.yd))}" if 0.5 < place.yd < 99.5 else "in the end zone"
