@@ -57,9 +57,10 @@ def sliding(hand: Hand, time_s: float, leaves_s: float, back_mm: float = 0.0) ->
 
 
 def hand_behind(x_mm: float, y_mm: float, toward_deg: float, field: Field, chance: random.Random) -> Hand:
-    """From the nearer sideline, with the arm leaning the way of the throw."""
-    toward, side = math.radians(toward_deg), 1 if y_mm < field.width_mm / 2 else -1
-    arm_deg = side * (90 - math.cos(toward) * chance.uniform(15, 55))
+    """The arm lies behind the throw, bent toward the nearer sideline as far as leaves the ball a clear way."""
+    toward, from_sideline_deg = math.radians(toward_deg), 90 if y_mm < field.width_mm / 2 else -90
+    most_deg = chance.uniform(30, 70)
+    arm_deg = toward_deg + min(max(math.remainder(from_sideline_deg - toward_deg, 360), -most_deg), most_deg)
     behind_mm = chance.uniform(10, 28)
     return Hand(
         x_mm - behind_mm * math.cos(toward), y_mm - behind_mm * math.sin(toward), chance.uniform(12, 30), arm_deg
