@@ -7,11 +7,13 @@ from collections.abc import Callable
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
+from vision.messages import Situation
 from vision.poses import Direction, Field
 from vision.tracking import teams
 from vision.tracking.hands import on_board
 from vision.tracking.kinds import Kind
 from vision.tracking.networks import Pose, Sighting
+from vision.tracking.stand_ins import StandIns
 from vision.tracking.track import Track
 
 MOST_TRACKS = 64
@@ -22,6 +24,7 @@ _CONFIRMED = 3  # sightings: what is seen for less was a fingertip or a shadow
 _IN_PLACE_MM = 15.0
 _NEARBY_MM = 60.0
 _PIVOTED_MM = 9.0
+_STAND_IN = 10.0  # the cost of his looks, whatever they are
 _PUT_AWAY_S = 6.0  # who comes back later may be a substitute
 
 
@@ -31,6 +34,10 @@ class Identities:
         self.uniforms: teams.Uniforms | None = None
         self._field = field
         self._ids = itertools.count()
+        self._stand_ins = StandIns()
+
+    def expect_stand_in(self, situation: Situation, time_s: float) -> None:
+        self._stand_ins.follow(situation, self.tracks, time_s)
 
     def confirmed(self) -> list[Track]:
         return [track for track in self.tracks if track.sightings >= _CONFIRMED or track.lined_up]
@@ -65,15 +72,26 @@ class Identities:
         for n, stranger in enumerate(strangers):
             if n in found:
                 found[n].found(stranger, time_s)
+            elif passer := self._stand_ins.stood_in_for(stranger):
+                passer.found(stranger, time_s)
+            elif self._is_one_too_many(stranger, time_s):
+                continue
             elif self.in_bounds(stranger.pose) and may_be_new(stranger):  # what is beside the field is the bench
                 track = Track(next(self._ids), "offense", stranger, stranger.pose, stranger.colours, time_s)
                 track.found(stranger, time_s)
                 self.tracks = [other for other in self.tracks if not (other.felt and track.felt)] + [track]  # one ball
         self.tracks = sorted(self.tracks, key=lambda track: (-track.seen_s, track.id))[:MOST_TRACKS]
 
+    def _is_one_too_many(self, stranger: Sighting, time_s: float) -> bool:
+        """The passer who waits, or his stand-in."""
+        if not self._stand_ins.expected or stranger.felt or stranger.odds[Kind.BALL_BASE] > 0.5:
+            return False
+        return sum(on_board(track, time_s) and not track.felt for track in self.tracks) >= ELEVEN_A_SIDE
+
     def _count_guesses(self, found: dict[Track, Sighting], time_s: float) -> None:
         """A figure is surely himself if he was only covered, or if no teammate has been off the board with him."""
         in_place = {t for t in found if on_board(t, time_s) and t.apart_mm(found[t].pose) < _PIVOTED_MM}
+        in_place |= {t for t in found if self._stand_ins.is_he(t, found[t])}
         away = [t for t in self.confirmed() if t.misses and t not in in_place and time_s - t.seen_s < _PUT_AWAY_S]
         for track in found.keys() - in_place:
             alone = [each for each in away if each.team == track.team and not each.felt] == [track]
@@ -82,6 +100,7 @@ class Identities:
             track.away_with_others |= any(each.team == track.team and each.lost for each in away if each is not track)
 
     def learn_teams(self, offense_runs: Direction, scrimmage_yd: float | None) -> None:
+        self._stand_ins.forget()
         seen = [track for track in self.tracks if not track.lost and not track.felt and self.in_bounds(track.pose)]
         ball = self.ball_among(seen)
         players = [track for track in seen if track is not ball]
@@ -116,6 +135,7 @@ class Identities:
 
     def check_teams(self) -> None:
         """A newcomer's team rested on one look, and gets better with more."""
+        self._stand_ins.keep_looks()
         for track in self.tracks:
             if self.uniforms and not track.lined_up:
                 track.team = self.uniforms.team(track.colours)
@@ -140,6 +160,8 @@ class Identities:
         other_kind = abs(stranger.odds[Kind.BALL_BASE] - track.ball_base)
         if stranger.felt != track.felt:
             return NEVER
+        if (off_spot_mm := self._stand_ins.off_spot_mm(track, stranger)) is not None:
+            return 8 * math.sqrt(off_spot_mm) + _STAND_IN
         benched = not self.in_bounds(stranger.pose)
         if apart_mm > _IN_PLACE_MM and (not may_have_moved or benched or track.felt or other_kind > 0.7):
             return NEVER
