@@ -13,6 +13,7 @@ from vision.clips.frame_line import frame_line
 from vision.clips.play_file import PlayFile
 from vision.errors import VisionError
 from vision.messages import LineUp, Situation, Watching
+from vision.poses import Flight, Scene
 from vision.sources.repeats import Repeats
 from vision.sources.video import Video, read_empty
 from vision.tracking.pipeline import Pipeline, Tracked
@@ -56,10 +57,15 @@ class Analysis:
     def lines(self, drawn_path: Path | None = None) -> list[Mapping[str, object]]:
         """All the output at once, since a fault at the very end of the video must leave no call."""
         lines: list[Mapping[str, object]] = []
+        flight = None
         for moment in self._drawn(drawn_path) if drawn_path else self._moments():
-            lines.append(frame_line(moment.tracked.scene))
+            scene = moment.tracked.scene
+            lines.append(frame_line(scene))
             if moment.call:
                 lines.append(_call_line(moment.call, self._play.watch))
+            if scene.flight and scene.flight != flight:
+                flight = scene.flight
+                lines.append(_pass_line(scene, flight))
         return lines
 
     def _moments(self) -> Iterator[AnalysedFrame]:
@@ -67,15 +73,17 @@ class Analysis:
         line_up = LineUp(play.offense_runs, play.scrimmage)
         referee = self._referee.line_up(play.offense_runs, play.scrimmage)
         tap, tapped, time_s = play.tap, None, 0.0
-        repeats = Repeats()
+        repeats, last_watch = Repeats(), "carrier" if play.watch == "pass" else play.watch
         for frame, shot in enumerate(self._video.shots()):
             time_s = play.frame_times[frame] if play.frame_times else shot.time_s
             bump = play.bump_at(time_s)
             # Even a recording that opens with the motor on needs its teams learnt.
             setting = frame == 0 or time_s < play.motor[0][0]
-            watching = play.watch if last_bump == 0 or time_s > (play.motor[-2][1] or 0) else "carrier"
+            watching = last_watch if last_bump == 0 or time_s > (play.motor[-2][1] or 0) else "carrier"
             situation = Situation(line_up if setting else None, bump is not None and frame > 0, watching, tapped)
-            shot = repeats.mark(replace(shot, time_s=time_s), situation.motor_on)
+            if play.watch == "pass" and time_s >= (play.motor[-1][1] or 0):
+                situation = replace(situation, awaits="pass")
+            shot = repeats.mark(replace(shot, time_s=time_s), situation.motor_on, situation.awaits is not None)
             try:
                 tracked = self._pipeline.see(shot, frame, situation)
             except VisionError as error:
@@ -84,14 +92,15 @@ class Analysis:
                 tapped = self._pipeline.tracker.figure_at(tap.pixel, tracked.scene)
                 tap = tap if tapped is None and bump is None else None  # a hand may hide him, until the board runs
             watch = None if bump is None else Watch(bump, "read")
-            if bump == last_bump:
+            if bump == last_bump and play.watch != "pass":
                 watch = Watch(last_bump, LAST_BUMP[play.watch], tapped)
             referee, ruling = (referee, Judgement()) if tracked.shot.repeat else referee.see(tracked.scene, watch)
-            yield AnalysedFrame(tracked, tapped, ruling.call if bump == last_bump else None)
+            yield AnalysedFrame(tracked, tapped, ruling.call if bump == last_bump and play.watch != "pass" else None)
         if time_s < play.motor[-1][0]:
             raise self._video.cut_short(f"it ends at {time_s:.1f} s, before the last bump in {self._play_path}")
         if tapped is None and play.watch != "loose_ball":
-            self.warnings.append(f"{self._play_path}: no tap lands on a figure, so nobody was watched.")
+            so = "the passer is not known" if play.watch == "pass" else "nobody was watched"
+            self.warnings.append(f"{self._play_path}: no tap lands on a figure, so {so}.")
 
     def _drawn(self, path: Path) -> Iterator[AnalysedFrame]:
         times_s, call = self._play.frame_times, None
@@ -102,14 +111,18 @@ class Analysis:
         try:
             for moment in self._moments():
                 call = call or moment.call
-                drawn.add(moment.tracked, {moment.tapped, call.by if call else None}, _caption(call) if call else "")
+                by, caption = (call.by, _caption(call)) if call else (None, "")
+                if flight := moment.tracked.scene.flight:
+                    result = _pass_result(moment.tracked.scene, flight).capitalize()
+                    by, caption = flight.hit, f"{result}? {flight.doubt}" if flight.doubt else result
+                drawn.add(moment.tracked, {moment.tapped, by}, caption)
                 yield moment
             drawn.finish()
         finally:
             drawn.close()
 
 
-def _call_line(call: Call, watch: Watching) -> dict[str, Any]:
+def _call_line(call: Call, watch: str) -> dict[str, Any]:
     """Live, a doubtful touch stops the board and asks the coach. Here it goes to whoever was first, marked `ask`."""
     touch = "recovery" if watch == "loose_ball" else "catch" if call.team == "offense" else "interception"
     return {
@@ -125,6 +138,27 @@ def _call_line(call: Call, watch: Watching) -> dict[str, Any]:
         "gap_mm": None if call.gap_mm is None else round(call.gap_mm, 2),
         "confidence": round(call.confidence, 2),
     }
+
+
+def _pass_line(scene: Scene, flight: Flight) -> dict[str, Any]:
+    """It says only whom the ball hit, wherever he stands. A doubtful flight gets its best guess, marked `ask`."""
+    return {
+        "type": "call",
+        "frame": scene.frame,
+        "result": _pass_result(scene, flight),
+        "ask": flight.doubt is not None,
+        "by": flight.hit,
+        "spot": None,
+        "contact_frame": flight.touch.frame if flight.touch else None,
+        "doubt": flight.doubt,
+        "path": [{"frame": each.frame, "x": round(each.x_mm, 1), "y": round(each.y_mm, 1)} for each in flight.path],
+    }
+
+
+def _pass_result(scene: Scene, flight: Flight) -> str:
+    if flight.hit is None:
+        return "incomplete"
+    return "interception" if any(f.id == flight.hit and f.team == "defense" for f in scene.figures) else "catch"
 
 
 def _caption(call: Call) -> str:

@@ -9,12 +9,13 @@ import numpy as np
 
 from vision.calibration.lens import Floats, Picture
 from vision.errors import VisionError
-from vision.poses import Ball, BaseShape, Figure
+from vision.poses import Ball, BaseShape, Figure, Passing
 from vision.tracking.pipeline import Tracked
 
 CODECS = {".mp4": "mp4v", ".avi": "MJPG"}
 COLOURS = {"offense": (0, 215, 255), "defense": (255, 200, 60)}
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
+FLIGHT = (255, 0, 255)
 SUBPIXEL_BITS = 3
 
 
@@ -52,6 +53,12 @@ class DrawnVideo:
                 draw(_ring(figure, 0.8 * self._base.length_mm), WHITE, 2)
         if scene.ball:
             draw(_ring(scene.ball, 0.4 * self._base.length_mm), WHITE, 2)
+        if flight := scene.flight:
+            before = [each for each in flight.path if flight.touch is None or each.frame < flight.touch.frame]
+            stops = [*before, *filter(None, [flight.touch]), *flight.path[len(before) + 1 :]]
+            draw(np.array([(each.x_mm, each.y_mm) for each in stops]), FLIGHT, 2)
+            if flight.touch:
+                draw(_ring(flight.touch, 0.2 * self._base.length_mm), FLIGHT, 2)
         _write(picture, caption)
         self._writer.write(picture)
 
@@ -71,7 +78,7 @@ class DrawnVideo:
         return np.asarray((corners * half_mm) @ np.array([(cos, sin), (-sin, cos)]) + (figure.x_mm, figure.y_mm))
 
 
-def _ring(piece: Figure | Ball, radius_mm: float) -> Floats:
+def _ring(piece: Figure | Ball | Passing, radius_mm: float) -> Floats:
     turn = np.linspace(0, 2 * np.pi, 33)
     return np.column_stack([piece.x_mm + radius_mm * np.cos(turn), piece.y_mm + radius_mm * np.sin(turn)])
 

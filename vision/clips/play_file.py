@@ -1,7 +1,7 @@
 """play.json: what a coach would say about the play in a recording."""
 
 import itertools
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -22,8 +22,8 @@ class PlayFile(Document):
     offense_runs: Direction
     scrimmage: float | None = Field(None, ge=0, le=100)
     motor: tuple[tuple[Seconds, Seconds | None], ...] = Field(min_length=1)
-    watch: Watching
-    tap: TimedTap | None = None  # on the carrier, or the intended receiver
+    watch: Watching | Literal["pass"]  # a pass is thrown in the stoppage after the last bump
+    tap: TimedTap | None = None  # on the carrier, the intended receiver or the passer
     frame_times: tuple[Seconds, ...] | None = None  # for a video that keeps none of its own, as a clip's MJPEG
 
     @model_validator(mode="after")
@@ -32,6 +32,8 @@ class PlayFile(Document):
         known = [time_s for time_s in switches if time_s is not None]
         if None in switches[:-1] or known != sorted(known):
             raise ValueError("motor: give each bump as [on, off] in order of time; only the last may end in null")
+        if self.watch == "pass" and switches[-1] is None:
+            raise ValueError("motor: a pass is thrown after the last bump, so give the time at which that ended")
         if any(later <= earlier for earlier, later in itertools.pairwise(self.frame_times or ())):
             raise ValueError("frame_times: each must be later than the one before")
         return self

@@ -1,5 +1,6 @@
 """The camera process's main loop. It tracks the newest picture, and leaves all else to other threads."""
 
+import threading
 import time
 from collections.abc import Callable
 from functools import partial
@@ -10,6 +11,7 @@ from vision.calibration.lens import Picture
 from vision.calibration.rig import Rig, load_rig
 from vision.clips.recorder import Recorder
 from vision.errors import VisionError
+from vision.flight.still import compile_now
 from vision.grading.grader import Grader
 from vision.messages import LineUp, Situation, Status, sentence
 from vision.poses import Scene
@@ -76,11 +78,12 @@ class CameraLoop:
     def follow(self, situation: Situation) -> None:
         if self.board:
             self.board.follow(situation)
-        self._capture.motor_on = situation.motor_on
+        self._capture.motor_on, self._capture.awaits_flight = situation.motor_on, situation.awaits is not None
         self.situation = situation  # last, so that no status names a line-up that the board has not begun to set
 
     def run(self, wanted: Callable[[], bool]) -> None:
         """Returns when no longer wanted, or when the source has hung and only a new process can free it."""
+        threading.Thread(target=compile_now, name="compiling", daemon=True).start()
         with self._capture as capture:
             while wanted() and capture.silent_s < HUNG_S + (0 if self.shot else FIRST_PICTURE_S):
                 if taken := capture.take(timeout_s=0.1):

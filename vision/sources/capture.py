@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections import deque
 from dataclasses import replace
 from typing import Self
 
@@ -10,20 +11,24 @@ from vision.sources.repeats import Repeats
 from vision.sources.shot import Shot, Source
 
 RETRY_S = 1.0
+FLIGHT_BACKLOG = 12  # shots; enough for a search of the whole field at 60 a second
 
 
 class Capture:
-    """Keeps only the newest shot. An `unhurried` source, whose world can wait, is read no faster than it is used."""
+    """Keeps only the newest shot. An `unhurried` source, whose world can wait, is read no faster than it is used.
+
+    A ball's flight lasts a few shots and stops no motor, so while one is awaited a short queue is kept.
+    """
 
     def __init__(self, source: Source, first_frame: int = 0, unhurried: bool = False) -> None:
         self.frame = first_frame - 1  # the number of the newest shot; those that nobody took count too
         self.failure: str | None = None
-        self.motor_on = False
+        self.motor_on = self.awaits_flight = False
         self.new_share, self.frozen = 1.0, False  # as `Repeats` last found them
         self._repeats = Repeats()
         self._heard_s = time.monotonic()
         self._source, self._unhurried = source, unhurried
-        self._newest: Shot | None = None
+        self._untaken: deque[tuple[int, Shot]] = deque()
         self._changed = threading.Condition()
         self._closed = False
 
@@ -40,16 +45,16 @@ class Capture:
     @property
     def silent_s(self) -> float:
         """How long the source has given neither a shot nor an error. A slow reader is not its fault."""
-        return 0.0 if self._newest else time.monotonic() - self._heard_s
+        return 0.0 if self._untaken else time.monotonic() - self._heard_s
 
     def take(self, timeout_s: float) -> tuple[int, Shot] | None:
         with self._changed:
-            shot = self._changed.wait_for(lambda: self._newest, timeout_s)
-            self._newest = None
-            if shot:
-                self._heard_s = time.monotonic()
+            if not self._changed.wait_for(lambda: self._untaken, timeout_s):
+                return None
+            self._drop_stale()
+            self._heard_s = time.monotonic()
             self._changed.notify_all()
-            return (self.frame, shot) if shot else None
+            return self._untaken.popleft()
 
     def _drain(self) -> None:
         while not self._closed:
@@ -63,15 +68,19 @@ class Capture:
                 time.sleep(RETRY_S)
 
     def _offer(self, shot: Shot) -> None:
-        shot = self._repeats.mark(shot, self.motor_on)
+        shot = self._repeats.mark(shot, self.motor_on, self.awaits_flight)
         self.new_share, self.frozen = self._repeats.new_share, self._repeats.frozen
         with self._changed:
-            if self._newest is None:
-                self._newest = shot
-            elif self._newest.repeat or not shot.repeat:  # a repeat must not push out a new picture
-                self._newest = replace(shot, cut=shot.cut or self._newest.cut)
             self.frame += 1
+            self._untaken.append((self.frame, shot))
+            self._drop_stale()
             self.failure = None
             self._changed.notify_all()
             if self._unhurried:
-                self._changed.wait_for(lambda: self._newest is None or self._closed)
+                self._changed.wait_for(lambda: not self._untaken or self._closed)
+
+    def _drop_stale(self) -> None:
+        while len(self._untaken) > (FLIGHT_BACKLOG if self.awaits_flight and not self.motor_on else 1):
+            (_, older), (frame, newer) = self._untaken.popleft(), self._untaken.popleft()
+            keep_older = newer.repeat and not older.repeat  # a repeat must not push out a new picture
+            self._untaken.appendleft((frame, older if keep_older else replace(newer, cut=newer.cut or older.cut)))

@@ -52,7 +52,7 @@ class Repeats:
             self._running_s - self._alive_s[0] > FROZEN_RUNNING_S or self._time_s - self._changed_s > FROZEN_AT_REST_S
         )
 
-    def mark(self, shot: Shot, motor_on: bool) -> Shot:
+    def mark(self, shot: Shot, motor_on: bool, awaits_flight: bool = False) -> Shot:
         step = max(1, len(shot.picture) // ROWS)
         rows = cv2.cvtColor(shot.picture[step // 2 :: step], cv2.COLOR_BGR2GRAY)
         last, self._last = self._last, rows
@@ -77,6 +77,8 @@ class Repeats:
         self._exposures.note(shot.time_s, mean > 0, beyond_doubt=mean > NOISE_MEAN)
         due = motor_on or shot.time_s - self._moved_s < PADDING_S
         self._new_s = shot.time_s if new or shot.cut or motor_on else self._new_s
+        if awaits_flight and not motor_on:  # a ball's streak is faint, and may lie between the rows
+            return shot
         still = shot.time_s - self._new_s > PADDING_S
         return replace(shot, repeat=shot.repeat or (due and not (new or shot.cut)), still=still)
 

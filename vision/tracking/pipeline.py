@@ -5,14 +5,16 @@ from dataclasses import dataclass, replace
 
 from vision.calibration.lens import Lens, Picture
 from vision.calibration.rig import Rig
+from vision.flight.watch import FlightWatch
 from vision.messages import LineUp, Situation
 from vision.poses import Scene
 from vision.sources.shot import Shot
-from vision.tracking.handling import Handling
+from vision.tracking.handling import COAST_S, Handling
 from vision.tracking.tracker import Tracker
 
 RELEARN_S = 0.3
 MOVED_MM = 20.0
+FIGURES_EVERY_S = 0.24  # while a flight is awaited, whose search takes the rest of the time
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +37,29 @@ class Pipeline:
         self._offense_kit = 0
         self._as_left: Scene | None = None  # where the last play left the figures, until they are set for the next
         self._learnt: tuple[LineUp, float] | None = None
+        self._flights: FlightWatch | None = None
+        self._ran_s = -math.inf
 
     def see(self, shot: Shot, frame: int, situation: Situation) -> Tracked:
-        if shot.repeat and self._last:
-            return Tracked(shot, replace(self._last, frame=frame, time_s=shot.time_s), self.tracker.lens, situation)
+        awaited = None if situation.motor_on else situation.awaits
+        if awaited != (self._flights and self._flights.awaited):
+            self._flights = FlightWatch(awaited, self.rig.base) if awaited else None
+        self._ran_s = shot.time_s if situation.motor_on else self._ran_s
+        if self._last and (shot.repeat or (awaited and not self._figures_are_due(shot, self._last))):
+            scene = replace(self._last, frame=frame, time_s=shot.time_s)
+        else:
+            scene = self._track(shot, frame, situation)
+        if self._flights:
+            if not shot.repeat:
+                self._flights.see(shot, frame, self.tracker.lens, scene.figures, situation.figure)
+            scene = replace(scene, flight=self._flights.flight)
+        return Tracked(shot, scene, self.tracker.lens, situation)
+
+    def _figures_are_due(self, shot: Shot, last: Scene) -> bool:
+        coasting = last.time_s - self._ran_s < COAST_S
+        return shot.cut or coasting or not 0 <= shot.time_s - last.time_s < FIGURES_EVERY_S
+
+    def _track(self, shot: Shot, frame: int, situation: Situation) -> Scene:
         line_up = situation.line_up
         if self._last is None:  # it may be in mid-down, with no line-up to come
             self.tracker.line_up(situation.offense_runs)
@@ -55,13 +76,14 @@ class Pipeline:
             self.tracker.line_up(line_up.offense_runs, line_up.scrimmage_yd)
             self._learnt = line_up, shot.time_s
         self.tracker.watch, self.tracker.watched_figure = situation.watch, situation.figure
+        self.tracker.identities.expect_stand_in(situation, shot.time_s)
         scene = self._last = self.tracker.see(shot.picture, frame, shot.time_s, situation.motor_on)
         self._handling.check_teams(shot.time_s, situation.motor_on, ball_is_dead=line_up is not None)
         if line_up is None:
             self._as_left = self._last_live = scene
         elif self._as_left and _mostly_moved(self._as_left, scene):
             self._as_left = None
-        return Tracked(shot, scene, self.tracker.lens, situation)
+        return scene
 
     def _teams_need_learning(self, line_up: LineUp, time_s: float) -> bool:
         """Nobody says when the teams are set, so they are learnt again and again while they may be."""
