@@ -15,7 +15,6 @@ from controller.core.referee.tracks import find
 from vision.poses import BaseShape, Figure, Unit
 
 SHORT_PASS_YD = 13.0
-RESTRAINING_YD = line_ups.RESTRAINING_YD
 
 _INCH_MM = 25.4
 _SIGHT_DEG = 135.0  # front, front corners and sides: only the back of a base is blind

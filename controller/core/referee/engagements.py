@@ -1,7 +1,7 @@
 """Notes of a down for its fouls: which opponents met, how, and what came of it. Nothing here judges them."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -14,7 +14,8 @@ from controller.core.referee.tracks import find
 from vision.poses import Figure, Scene
 
 FRONT_DEG = 60.0  # a push this near his heading is made with the front of his base
-AFTER_BUMP_S = 0.6  # the board coasts, and a figure that was hit at the last moment takes this long to be seen lying
+MOVED_MM = 2.0
+AFTER_BUMP_S = 0.8  # the board coasts, and a figure that was hit at the last moment takes this long to be seen lying
 
 _TOUCH_MM = 0.8
 _STILL_TOUCHING_MM = 2.0
@@ -44,7 +45,6 @@ class Meeting(NamedTuple):
     frame: int
     time_s: float
     bump: int  # of the down, from 1
-    into_bump_s: float
     carrier: int | None  # or the intended receiver of a zone pass
     ball_in_box: bool  # it has not left the tackle box
 
@@ -79,7 +79,6 @@ class Notes(Value):
     ball_in_box: bool = True
     watch: Watch | None = None
     scenes: tuple[Scene, ...] = ()  # the last few of this bump
-    started_s: float = 0.0
     watched_s: float = -math.inf
     followed_s: float = -math.inf
 
@@ -111,7 +110,7 @@ class Notes(Value):
             notes = notes.but(formation=Formation.of(ground, scene.figures))
         if not 0 < scene.time_s - self.watched_s < _RUN_UP_S:
             engaged = {pair: each._replace(stalled=None) for pair, each in self.engaged.items()}
-            notes = notes.but(engaged=engaged, scenes=(), started_s=scene.time_s, followed_s=-math.inf)
+            notes = notes.but(engaged=engaged, scenes=(), followed_s=-math.inf)
         if len(been_out) > len(self.out_in):
             notes = notes.but(out_in={**dict.fromkeys(been_out, self.bump), **self.out_in})
         in_box = self.ball_in_box
@@ -122,6 +121,7 @@ class Notes(Value):
     def _met(self, ground: Ground, scene: Scene) -> Iterator[tuple[Pair, Engagement]]:
         if len(self.parted) >= _MOST_ENGAGEMENTS or self.watch is None:
             return
+        carrier = self.watch.figure
         playing = [f for f in scene.figures if not (f.hidden or f.fallen or f.id in self.out_in)]
         defenders = [figure for figure in playing if figure.team == "defense"]
         for attacker in (figure for figure in playing if figure.team == "offense"):
@@ -130,16 +130,20 @@ class Notes(Value):
                     continue
                 ours, theirs = Outline(attacker, ground.base), Outline(defender, ground.base)
                 if ours.least_gap_mm(theirs) < _TOUCH_MM and (gap := ours.gap(theirs)).mm < _TOUCH_MM:
-                    parties = self._party(attacker, gap), self._party(defender, theirs.gap(ours))
-                    when = scene.frame, scene.time_s, self.bump, scene.time_s - self.started_s
-                    meeting = Meeting(*parties, *when, self.watch.figure, self.ball_in_box)
+                    parties = (
+                        self._party(ground, scene, attacker, gap, defender),
+                        self._party(ground, scene, defender, theirs.gap(ours), attacker),
+                    )
+                    meeting = Meeting(*parties, scene.frame, scene.time_s, self.bump, carrier, self.ball_in_box)
                     yield (attacker.id, defender.id), Engagement(meeting, scene.time_s, _across_deg(attacker, defender))
 
-    def _party(self, figure: Figure, gap: Gap) -> Party:
-        was = next((f for scene in self.scenes if (f := find(scene, figure.id)) and not f.hidden), figure)
-        # The camera can mistake a base's back for its front and then put that right, which is no turn.
-        turned_deg = abs(turn_deg(2 * was.heading_deg, 2 * figure.heading_deg)) / 2
-        return Party(figure, gap.bearing_deg, _forward_mm(was, figure), turned_deg)
+    def _party(self, ground: Ground, scene: Scene, figure: Figure, gap: Gap, opponent: Figure) -> Party:
+        """The camera can mistake a base's back for its front, but a base that nobody pushes runs forward."""
+        was = next((f for each in self.scenes if (f := find(each, figure.id)) and not f.hidden), figure)
+        turned_deg, ran_mm = abs(turn_deg(2 * was.heading_deg, 2 * figure.heading_deg)) / 2, _forward_mm(was, figure)
+        if ran_mm < -MOVED_MM and not _is_pushed_back(ground, figure, (f for f in scene.figures if f is not opponent)):
+            return Party(figure, 180 - gap.bearing_deg, -ran_mm, turned_deg)
+        return Party(figure, gap.bearing_deg, ran_mm, turned_deg)
 
     def _follow(self, ground: Ground, scene: Scene, figures: Mapping[int, Figure], running: bool) -> "Notes":
         engaged, parted, holds = dict(self.engaged), self.parted, self.holds
@@ -170,6 +174,12 @@ class Notes(Value):
             if id in fell_s or id not in figures or scene.time_s - time_s > AFTER_BUMP_S:
                 fell_s[id] = time_s
         return fell_s
+
+
+def _is_pushed_back(ground: Ground, figure: Figure, others: Iterable[Figure]) -> bool:
+    outline = Outline(figure, ground.base)
+    pairs = ((outline, Outline(other, ground.base)) for other in ground.touching(figure, others))
+    return any(max(ours.gap(theirs).bearing_deg, theirs.gap(ours).bearing_deg) < FRONT_DEG for ours, theirs in pairs)
 
 
 def _forward_mm(was: Figure, now: Figure) -> float:

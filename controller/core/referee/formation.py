@@ -50,6 +50,13 @@ class Formation:
     def interior(self) -> tuple[Figure, ...]:
         return self.linemen[1:-1]
 
+    @property
+    def deepest(self) -> tuple[Figure, ...]:
+        """In a kick formation: the punter, or the kicker and his holder."""
+        fronts_mm = [self.ground.progress_mm(back, "offense") for back in self.backs]
+        limit_mm = min(fronts_mm, default=0) + self.ground.base.length_mm / 2
+        return tuple(back for back, front_mm in zip(self.backs, fronts_mm, strict=True) if front_mm < limit_mm)
+
     def in_tackle_box(self, pose: Placed) -> bool:
         """By the middle of his base."""
         ahead_mm = self.ground.ahead("offense") * (pose.x_mm - self.snapper.x_mm)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from controller.core.referee.eligibility import ineligible
-from controller.core.referee.engagements import AFTER_BUMP_S, FRONT_DEG, Engagement, Meeting, Notes, Party
+from controller.core.referee.engagements import AFTER_BUMP_S, FRONT_DEG, MOVED_MM, Engagement, Meeting, Notes, Party
 from controller.core.referee.ground import Ground
 from vision.poses import Figure, Unit
 
@@ -16,16 +16,12 @@ Kind = Literal[
 _BEHIND_DEG = 135.0  # more from behind than from the side
 _SIDE_DEG = 45.0
 _TACKLE_DEG = 85.0  # the front and its corners
-_MOVED_MM = 2.0
 _TURNED_HIS_BACK_DEG = 45.0
 _REVOLUTION_DEG = 330.0  # the last of it is lost as he falls
 _BUMP_AND_RUN_YD = 5.0
-_KICKER_PROTECTED_S = 1.5
 
 
-class Release(NamedTuple):
-    """A pass or a kick from scrimmage."""
-
+class Throw(NamedTuple):
     by: int | None
     after_bump: int
     to: int | None = None
@@ -36,10 +32,11 @@ class Story(NamedTuple):
 
     sides: tuple[Unit | None, ...]  # whose it was in each bump; None while it lay loose
     scrimmage_yd: float | None = None  # from the left
-    thrown: Release | None = None
+    thrown: Throw | None = None
     crossed: bool = False  # the pass went beyond the line, or may have
     in_flight_until: int = 0  # the last bump before the pass was touched
-    kicked: Release | None = None  # and not blocked
+    kickers: tuple[int, ...] = ()  # of a punt or a field goal that was not blocked, with the holder
+    kicked_after: int = 0  # this bump
 
     def side_in(self, bump: int) -> Unit | None:
         return self.sides[bump - 1] if 0 < bump <= len(self.sides) else None
@@ -94,10 +91,10 @@ class _Judge(NamedTuple):
         return "offensive_pass_interference" if self._on_route(by.figure, meeting.bump) else None
 
     def _contact(self, meeting: Meeting, by: Party, on: Party, felled: bool) -> Kind | None:
-        if (kicked := self.story.kicked) and on.figure.id == kicked.by:
-            just_after = meeting.bump == kicked.after_bump + 1 and meeting.into_bump_s < _KICKER_PROTECTED_S
-            if meeting.bump == kicked.after_bump or just_after:
-                return None if self._was_blocked_into(meeting) else "running_into_kicker"
+        story = self.story
+        still_loose = meeting.bump == story.kicked_after + 1 and story.side_in(meeting.bump) is None
+        if on.figure.id in story.kickers and (meeting.bump == story.kicked_after or still_loose):
+            return None if self._was_blocked_into(meeting) else "running_into_kicker"
         if on.bearing_deg < _BEHIND_DEG or by.bearing_deg >= FRONT_DEG or not self._is_illegal_block(meeting, by, on):
             return None
         return "clipping" if felled else "block_in_back"
@@ -106,7 +103,7 @@ class _Judge(NamedTuple):
         """Of a figure who has met an opponent from behind."""
         if by.figure.team != self.story.side_in(meeting.bump) or by.figure.id == meeting.carrier:
             return False
-        if by.ran_mm < _MOVED_MM or on.ran_mm < -_MOVED_MM or on.turned_deg > _TURNED_HIS_BACK_DEG:
+        if by.ran_mm < MOVED_MM or on.ran_mm < -MOVED_MM or on.turned_deg > _TURNED_HIS_BACK_DEG:
             return False
         line = self.notes.formation
         if not (line and meeting.ball_in_box and line.in_blocking_zone(by.figure)):

@@ -69,7 +69,8 @@ class Ground:
     def near(self, pose: Placed, figures: Iterable[Figure], within_mm: float) -> list[Figure]:
         """The other figures that may be within a distance of a base: a quick test that misses none."""
         span_mm = math.hypot(self.base.length_mm, self.base.width_mm) + _LARGER_MAKE_MM + within_mm
-        return [figure for figure in figures if figure is not pose and apart_mm(pose, figure) < span_mm]
+        low_mm, high_mm = pose.y_mm - span_mm, pose.y_mm + span_mm
+        return [f for f in figures if low_mm < f.y_mm < high_mm and f is not pose and apart_mm(pose, f) < span_mm]
 
     def touching(self, figure: Figure, figures: Iterable[Figure]) -> list[Figure]:
         """The standing figures whose bases touch this one's."""

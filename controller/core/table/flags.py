@@ -11,7 +11,8 @@ from controller.core.game.fouls import terms
 from controller.core.model import Model
 from controller.core.referee import advice, fouls
 from controller.core.referee.eligibility import ineligible
-from controller.core.referee.fouls import Release, Story
+from controller.core.referee.formation import Formation
+from controller.core.referee.fouls import Story, Throw
 from controller.core.referee.referee import Referee
 from controller.core.referee.tracks import find
 from controller.core.table.line_ups import side_of
@@ -68,7 +69,7 @@ def why_ineligible(table: Table, figure: int) -> str | None:
 
 
 def _sighted(book: Book, down: Down, referee: Referee) -> Iterator[PossibleFlag]:
-    rules, notes, story = book.setup.rules, referee.notes, _story(down)
+    rules, notes, story = book.setup.rules, referee.notes, _story(down, referee.notes.formation)
 
     def flag(foul: str, by: Figure, at: Figure, frame: int, bump: int) -> Iterator[PossibleFlag]:
         if foul not in rules.fouls or rules.fouls[foul].by not in (None, by.team):
@@ -79,7 +80,7 @@ def _sighted(book: Book, down: Down, referee: Referee) -> Iterator[PossibleFlag]
         command = Penalty(foul=foul, on=by.team, spot=spot, player=jersey, after_change=changed, when="last_play")
         team = book.setup.teams[side_of(down, by.team)].short
         label = f"{rules.fouls[foul].name}: {team}" + ("" if jersey is None else f" #{jersey}")
-        yield PossibleFlag(label=label, figures=tuple({by.id: 0, at.id: 0}), frame=frame, command=command)
+        yield PossibleFlag(label=label, figures=tuple(dict.fromkeys((by.id, at.id))), frame=frame, command=command)
 
     for sighted in fouls.found(referee.ground, notes, story):
         # With clipping switched off, a clip is still a block in the back.
@@ -93,7 +94,7 @@ def _sighted(book: Book, down: Down, referee: Referee) -> Iterator[PossibleFlag]
             yield each.but(command=each.command.but(spot=None))
 
 
-def _story(down: Down) -> Story:
+def _story(down: Down, formation: Formation | None) -> Story:
     """The ball's events, told by the bumps that they fell between."""
     started = [event.entry for event in down.events if event.kind == "started"]
     events = [(sum(entry < event.entry for entry in started), event) for event in down.story]
@@ -106,14 +107,21 @@ def _story(down: Down) -> Story:
             touched_after, touch = events[index + 1] if index + 1 < len(events) else (len(started), event)
             to, at = touch.who if touch.kind == "caught" else event.who, touch.who.place or event.who.place
             crossed = not (at and down.line) or at.yd > down.line.yd
-            story = story._replace(thrown=Release(holder, bumps, to.figure), crossed=crossed)
+            story = story._replace(thrown=Throw(holder, bumps, to.figure), crossed=crossed)
             story = story._replace(in_flight_until=touched_after)
         elif event.kind == "kicked" and down.play != "kickoff" and not down.first("blocked"):
             # A snap and the kick that follows it are one entry.
-            story = story._replace(kicked=Release(holder, max(bumps, 1)))
+            story = story._replace(kickers=_kickers(down, holder, formation), kicked_after=max(bumps, 1))
             sides[:1] = ["offense"]
         holder = event.who.figure if event.kind in _HELD else holder
     return story._replace(sides=tuple(sides))
+
+
+def _kickers(down: Down, holder: int | None, formation: Formation | None) -> tuple[int, ...]:
+    """Unless the coach has named him, the figure who is ringed at a punt may be the one in front of the punter."""
+    if formation and down.called != "scrimmage" and not down.named:
+        return tuple(figure.id for figure in formation.deepest)
+    return () if holder is None else (holder,)
 
 
 def _thrown(book: Book, waiting: bool) -> tuple[Flag, ...]:

@@ -142,3 +142,68 @@ def test_figures_left_where_the_last_play_ended_are_no_formation():
     board.motor_on = True
     board.advance(3)
     assert advice.before_snap(at_rest(*seen(board))) == ()
+
+
+LINE = {1: 55, 2: 62, 3: 64, 4: 70, 5: 79}  # the spread's centre, guards and tackles; 6 and 7 are its ends
+
+
+@pytest.mark.parametrize(
+    ("jerseys", "expected"),
+    [
+        ({}, {}),
+        ({**LINE, 6: 80, 7: 81}, {}),
+        ({6: 80, 7: 81, 0: 12}, {}),
+        ({**LINE, 4: 49, 6: 80, 7: 81}, {"numbering": (4,)}),
+        ({4: 80, 6: 82, 7: 81}, {"numbering": (4,)}),
+        ({**LINE, 4: 88, 6: 80}, {"ineligible": (4,)}),  # the other end may wear a lineman's number
+        ({**LINE, 4: 88, 6: 80, 7: 50}, {"ineligible": (4,)}),
+    ],
+)
+def test_five_linemen_wear_50_to_79_as_far_as_is_known(jerseys, expected):
+    assert said(advice.before_snap(at_rest(*seen(formation())), jerseys)) == expected
+
+
+@pytest.mark.parametrize(
+    ("moves", "expected"),
+    [
+        ({0: {"x_mm": 120}}, []),  # the kicker may stand as deep as he likes
+        ({3: {"x_mm": 170}}, [(3,)]),
+        ({0: {"x_mm": 120}, 1: {"x_mm": 170}}, [(1,)]),
+        ({12: {"y_mm": 4}}, [(12,)]),
+        ({3: {"x_mm": 170, "hidden": True}}, []),
+    ],
+)
+def test_the_kicking_team_stands_within_five_yards_and_everyone_in_bounds(moves, expected):
+    figures = [replace(figure, **moves.get(figure.id, {})) for figure in seen(formation("kickoff"))]
+    remarks = advice.at_kickoff(at_rest(*figures))
+    assert [(each.kind, each.figures) for each in remarks] == [("kickoff_formation", ids) for ids in expected]
+
+
+@pytest.mark.parametrize(("below", "expected"), [(5, {}), (4, {}), (3, {"kickoff_formation": (0,)})])
+def test_four_stand_on_each_side_of_the_kicker(below, expected):
+    places_mm = [*range(20, 20 + 21 * below, 21), *range(405, 405 - 21 * (10 - below), -21)]
+    cover = [figure(id, 210, y_mm) for id, y_mm in enumerate(places_mm, 1)]
+    assert said(advice.at_kickoff(at_rest(figure(0, 160, 210), *cover))) == expected
+
+
+@pytest.mark.parametrize(
+    ("felts", "kind", "expected"),
+    [
+        ((0, 10, 18, 19, 20, 21), "snap", []),
+        ((0, 9, 10), "snap", [(0, 9, 10)]),
+        ((17, 18, 19, 20, 21), "snap", [(17, 18, 19, 20, 21)]),
+        ((17, 18, 19, 20, 21), "kickoff_run_up", []),
+    ],
+)
+def test_four_defenders_and_two_attackers_may_be_stationary_for_the_snap(felts, kind, expected):
+    board = formation()
+    for id, each in enumerate(board.figures):
+        each.on_felt = id in felts
+    board.motor_on = True
+
+    def draw(t):
+        board.advance(1 / 30)
+        return seen(board)
+
+    remarks = advice.at_stoppage(Bump(draw, seconds=0.3, kind=kind).referee, CARRIER)
+    assert [each.figures for each in remarks if each.kind == "stationary"] == expected

@@ -31,6 +31,12 @@ def test_a_gap_is_the_widest_strip_between_two_outlines(a, a_shape, b, b_shape):
         assert gap.mm < -0.9
 
 
+@given(poses, shapes, poses, shapes)
+def test_the_quick_measure_is_never_more_than_the_gap(a, a_shape, b, b_shape):
+    one, other = Outline(a, a_shape), Outline(b, b_shape)
+    assert one.least_gap_mm(other) <= one.gap(other).mm + 1e-9
+
+
 @pytest.mark.parametrize(
     ("other", "gap_mm", "bearing_deg"),
     [(Pose(32, 0, 180), 2, 0), (Pose(0, -20, 0), 1, 90), (Pose(-33, 3, 0), 3, 180), (Pose(29, 0, 180), -1, 0)],
