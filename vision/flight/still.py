@@ -20,6 +20,7 @@ _NARROW_SHADOW = 0.55  # how much a narrow darkening counts: it may be a brown b
 _SHADOW_TINT = 0.12  # the share of its darkening by which a shadow may also change the colour
 _LEAST_NOISE, _REPEAT_LEVELS, _MOVED_LEVELS = 0.5, 2, 6  # in grey levels
 _EDGE_LEVELS, _LEAST_EDGE_NOISE = 40, 0.008  # the noise is a share of the step
+_TILE_CELLS, _WORST_OF_TILE = 8, 2.5  # in standard deviations, were the noise even
 _BARE = 3.0  # in standard deviations of the noise
 _SETTLES_S = 0.4  # what has covered a pixel for this long is part of the board
 _LEARNS_S = 0.25
@@ -49,7 +50,7 @@ class StillBoard:
         self._unrest, self._covered_s = np.zeros((2, height, width), np.float32)
         self._reduce(picture)
         self._still, self._edges = self._planes[0].astype(np.float32), _edges_in(self._planes[0])
-        self._time_s, self._pictures, self._repeated = time_s, 1, False
+        self._time_s, self._pictures, self._noise, self._repeated = time_s, 1, 0.0, False
 
     def change(self, picture: Picture, time_s: float) -> Change | None:
         """None if this is the last picture sent again. An answer holds until the third after it."""
@@ -65,12 +66,7 @@ class StillBoard:
         tint = np.median(ratios[:, ::3, ::3].reshape(3, -1), axis=1)[:, None, None]
         light = cv2.medianBlur((ratios / tint).mean(axis=0), 5)
 
-        # Blur and shake show on printed edges, and noise everywhere.
-        misses, edges = np.linalg.norm(cells - still * tint * light, axis=0), self._edges[_CELLS]
-        noise = max(0.7 * float(np.median(misses[::3, ::3])), _LEAST_NOISE)
-        on_edges = (misses - noise)[edges > _EDGE_LEVELS] / edges[edges > _EDGE_LEVELS]
-        edge_noise = max(float(np.median(on_edges)) if on_edges.size else 0.0, _LEAST_EDGE_NOISE)
-
+        noise, edge_noise = self._noise_in(np.linalg.norm(cells - still * tint * light, axis=0), gone_s)
         around = np.ones((5, 5), np.uint8)
         dim, lit = cv2.erode(light, around), cv2.dilate(light, around)
         least, most = (np.where(np.abs(each - light) > _SHADE_EDGE, each, light) for each in (dim, lit))
@@ -93,6 +89,20 @@ class StillBoard:
         if self._pictures % 32 == 0:
             self._edges = _edges_in(self._still.astype(np.uint8))
         return change
+
+    def _noise_in(self, misses: Floats, gone_s: float) -> tuple[float, float]:
+        """The noise everywhere, and what blur and shake add on printed edges.
+
+        An encoder leaves most blocks as they were and changes a few much, so noise is judged by each tile's worst cell.
+        """
+        edges = self._edges[_CELLS]
+        on_edges = (misses - 0.7 * np.median(misses[::3, ::3]))[edges > _EDGE_LEVELS] / edges[edges > _EDGE_LEVELS]
+        edge_noise = max(float(np.median(on_edges)) if on_edges.size else 0.0, _LEAST_EDGE_NOISE)
+        tile = np.ones((_TILE_CELLS, _TILE_CELLS), np.uint8)
+        worst = cv2.dilate((misses - _BARE * edge_noise * edges).astype(np.float32), tile)[::_TILE_CELLS, ::_TILE_CELLS]
+        noise = float(np.median(worst)) / _WORST_OF_TILE
+        self._noise += (noise - self._noise) * min(gone_s / _LEARNS_S, 1)
+        return max(noise, self._noise, _LEAST_NOISE), edge_noise
 
     def _reduce(self, picture: Picture) -> None:
         while (size := picture.shape[1::-1]) != self.size:
@@ -153,7 +163,8 @@ def _compare_and_learn(
         for x in range(len(shares)):
             row_clarity[x] = row_levels[x] / (max(row_unrest[x], noise) + edge_noise * np.float32(row_edges[x]))
         for x in range(len(shares)):
-            row_unrest[x] += (row_levels[x] - row_unrest[x]) * (share / bare if row_clarity[x] < bare else zero)
+            usual = row_levels[x] / max(row_clarity[x] / bare, one)
+            row_unrest[x] += (usual - row_unrest[x]) * (share / bare if row_covered_s[x] < gone_s * bare else zero)
         for x in range(len(shares)):
             row_covered_s[x] = zero if row_clarity[x] < bare else row_covered_s[x] + gone_s
         for x in range(len(shares)):

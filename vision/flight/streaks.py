@@ -13,6 +13,7 @@ from vision.flight.still import Change, StillBoard
 _FAINTEST, _PLAIN = 2.8, 4.0  # in standard deviations of the noise: a streak's pixels, and its clearest
 _JOINED_MM = 7.0  # a streak breaks where it crosses print of its own colour
 _LEAST_AREA_MM2, _STILL_AREA_MM2, _WIDEST_MM, _LONGEST_MM = 20.0, 190.0, 19.0, 190.0
+_CORES, _BALL_WIDE_MM = (0.22, 0.4, 0.6), 12.0  # shares of a patch's top level
 _HAND_AREA_MM2, _HAND_WIDTH_MM = 700.0, 15.0
 _AROUND_MM = 35.0
 _OWN_STIR = 4  # times its area: in three pictures, and its shadow
@@ -83,10 +84,10 @@ class Streaks:
     def _patches(self) -> list[Pixels]:
         """A ball may fly close by a hand, so hands are taken from the pictures before and after."""
         before, now, after = self._seen
-        hands: Picture = cv2.resize(
+        hands = cv2.resize(
             cv2.max(before.hands, after.hands), self._board.size, interpolation=cv2.INTER_NEAREST
         )
-        clear = now.clear & ~hands
+        clear = cv2.subtract(now.clear, hands)
         joined = cv2.dilate(clear, np.ones((round(_JOINED_MM * self._px_per_mm) | 1,) * 2, np.uint8))
         outlines = cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
         patches = []
@@ -94,7 +95,7 @@ class Streaks:
             left, top, width, height = cv2.boundingRect(outline)
             inside = np.zeros((height, width), np.uint8)
             cv2.drawContours(inside, [outline], 0, (1,), cv2.FILLED, offset=(-left, -top))
-            rows, columns = np.nonzero(inside & clear[top : top + height, left : left + width])
+            rows, columns = np.nonzero(inside * clear[top : top + height, left : left + width])
             at = rows + top, columns + left
             if len(rows) > _STILL_AREA_MM2 * self._px_per_mm**2:  # it may have run into something that stays
                 passes = np.minimum(before.change.levels[at], after.change.levels[at]) < now.change.levels[at] / 2
@@ -105,17 +106,16 @@ class Streaks:
 
     def _measured(self, lens: Lens, at: Pixels) -> Streak | None:
         before, now, after = self._seen
-        levels, places = now.change.levels[at], at[1] + 1j * at[0]
-        usual = float(np.sort(levels)[len(levels) * 3 // 4])
-        weights = np.minimum(levels, usual)  # print under the streak must not pull it
-        weights /= weights.sum()
-        centre = weights @ places
-        axis = np.exp(0.5j * np.angle(weights @ (places - centre) ** 2))
-        offsets = (places - centre) / axis
-        width_mm, along = 4 * math.sqrt(weights @ offsets.imag**2) / self._px_per_mm, offsets.real[levels >= usual / 3]
-        if width_mm > _WIDEST_MM or not 0 < np.ptp(along) < _LONGEST_MM * self._px_per_mm:
+        top = float(np.sort(now.change.levels[at])[len(at[0]) * 9 // 10])
+        for share in _CORES:  # its shadow, or an encoder's ripples, may make it too wide
+            core = now.change.levels[at] >= share * top
+            at = at[0][core], at[1][core]
+            levels = now.change.levels[at]
+            ends, width_px = _shape(at[1] + 1j * at[0], np.minimum(levels, 0.6 * top))  # print must not pull it
+            if (width_mm := width_px / self._px_per_mm) < _BALL_WIDE_MM:
+                break
+        if width_mm > _WIDEST_MM or not 0 < abs(ends[1] - ends[0]) < _LONGEST_MM * self._px_per_mm:
             return None
-        ends = centre + axis * np.array([along.min(), along.max()])
         whole = (np.column_stack([ends.real, ends.imag]) + 0.5) * np.divide(lens.size, self._board.size) - 0.5
         tail_mm, head_mm = (complex(*each) for each in lens.to_field(whole).tolist())
         reach, total = round(_AROUND_MM * self._px_per_mm), float(levels.sum())
@@ -133,3 +133,12 @@ class Streaks:
             gone=1 - float(np.minimum(after.change.levels[at], levels).sum()) / total,
             stir=max(np.count_nonzero(stirred) - _OWN_STIR * len(levels), 0) / stirred.size,
         )
+
+
+def _shape(places: Floats, weights: Floats) -> tuple[Floats, float]:
+    """The two ends of a patch, and its width."""
+    weights = weights / weights.sum()
+    centre = weights @ places
+    axis = np.exp(0.5j * np.angle(weights @ (places - centre) ** 2))
+    offsets = (places - centre) / axis
+    return centre + axis * np.array([offsets.real.min(), offsets.real.max()]), 4 * math.sqrt(weights @ offsets.imag**2)
