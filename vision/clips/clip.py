@@ -3,6 +3,7 @@
 import bisect
 import functools
 import itertools
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -14,14 +15,14 @@ import numpy as np
 from vision.calibration.lens import Lens
 from vision.calibration.rig import save_rig
 from vision.clips import clip_files
-from vision.clips.clip_files import ClipSummary, FrameIndex, Replay
+from vision.clips.clip_files import ClipFlight, ClipSummary, FlightPoint, FrameIndex, Replay
 from vision.clips.frame_line import frame_line
 from vision.clips.overhead import Overhead, field_corners, project
 from vision.clips.play_file import PlayFile, TimedTap
 from vision.clips.runs import measure_runs
 from vision.errors import VisionError
 from vision.messages import LineUp, Situation, Verdict
-from vision.poses import Scene
+from vision.poses import Passing, Scene
 from vision.sources.video import to_jpeg
 from vision.tracking.pipeline import Pipeline, Tracked
 
@@ -77,14 +78,17 @@ class ClipWriter:
             seconds=round(times_s[-1], 2),
             frames=len(stills),
             verdict=self._verdict(since=bumps[-1][0]),
+            flights=self._flights(),
         )
+        thrown = bool(summary.flights) and summary.flights[-1].path[-1].frame > bumps[-1][-1]
+        # Unless a throw follows it, the last bump is left open, so that `analyze` also rules on the board's coasting.
+        motor = [(times_s[bump[0]], ends_s[bump[-1]] if thrown or bump is not bumps[-1] else None) for bump in bumps]
         play = PlayFile(
             offense_runs=self._line_up.offense_runs,
             scrimmage=self._line_up.scrimmage_yd,
-            # The last bump is left open, so that `analyze` also rules on what happened as the board came to rest.
-            motor=(*((times_s[bump[0]], ends_s[bump[-1]]) for bump in bumps[:-1]), (times_s[bumps[-1][0]], None)),
-            watch=stills[bumps[-1][0]].situation.watch,
-            tap=self._tap(bumps[-1], times_s),
+            motor=tuple(motor),
+            watch="pass" if thrown else stills[bumps[-1][0]].situation.watch,
+            tap=self._tap(range(bumps[-1][0], len(stills)) if thrown else bumps[-1], times_s),
             frame_times=tuple(times_s),
         )
         replay = Replay(
@@ -96,6 +100,7 @@ class ClipWriter:
             scrimmage=play.scrimmage,
             frames=[
                 {**frame_line(still.scene), "frame": n, "t": times_s[n], "motor": still.situation.motor_on}
+                | {"camera_frame": still.scene.frame}
                 for n, still in enumerate(stills)
             ],
             runs=measure_runs([stills[n].scene for n in bump] for bump in bumps),
@@ -122,7 +127,29 @@ class ClipWriter:
                 return verdict.model_copy(update={"frame": bisect.bisect_right(frames, verdict.frame) - 1})
         return None
 
-    def _tap(self, bump: list[int], times_s: list[float]) -> TimedTap | None:
+    def _flights(self) -> tuple[ClipFlight, ...]:
+        frames = [still.scene.frame for still in self._stills]
+
+        def point(passing: Passing) -> FlightPoint:
+            frame = bisect.bisect_right(frames, passing.frame) - 1
+            return FlightPoint(frame=frame, x=round(passing.x_mm, 1), y=round(passing.y_mm, 1))
+
+        first_shown = {still.scene.flight: still for still in reversed(self._stills) if still.scene.flight}
+        flights = (
+            ClipFlight(
+                kind=still.situation.awaits or "pass",
+                path=tuple(map(point, flight.path)),
+                touch=point(flight.touch) if flight.touch else None,
+                hit=flight.hit,
+                hit_team=next((figure.team for figure in still.scene.figures if figure.id == flight.hit), None),
+                doubt=flight.doubt,
+            )
+            for flight, still in first_shown.items()
+            if flight.path and flight.path[0].frame >= frames[0]  # or else it is from the down before
+        )
+        return tuple(sorted(flights, key=lambda flight: flight.path[0].frame))
+
+    def _tap(self, bump: Sequence[int], times_s: list[float]) -> TimedTap | None:
         """A tap on the figure who was last watched, as soon as he was."""
         named = [watched for n in bump if (watched := self._stills[n].situation.figure) is not None]
         for n in bump:

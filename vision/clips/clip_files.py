@@ -8,10 +8,10 @@ from pydantic import Field as Bounds
 
 from vision.calibration.rig import Pixel
 from vision.clips.runs import Run
-from vision.documents import Document
+from vision.documents import Document, Part
 from vision.errors import VisionError
-from vision.messages import Extent, Verdict
-from vision.poses import BaseShape, Direction, Field
+from vision.messages import Awaited, Extent, Verdict
+from vision.poses import BaseShape, Direction, Field, Unit
 
 FRAMES = "clip.mjpeg"
 EMPTY = "empty.jpg"
@@ -23,6 +23,23 @@ INDEX = "index.json"
 CORRECTION = "correction.json"
 
 
+class FlightPoint(Part):
+    frame: int  # from the start of the clip
+    x: float
+    y: float
+
+
+class ClipFlight(Part):
+    """A throw or a kick, as the camera saw it."""
+
+    kind: Awaited
+    path: tuple[FlightPoint, ...]
+    touch: FlightPoint | None  # the first, of a figure or the ground
+    hit: int | None
+    hit_team: Unit | None
+    doubt: str | None
+
+
 class ClipSummary(Document):
     id: int
     recorded: datetime
@@ -30,6 +47,7 @@ class ClipSummary(Document):
     frames: int
     verdict: Verdict | None  # its frame counts from the start of the clip
     overruled: str | None = None  # what the coach ruled instead; `no_call` if he played on
+    flights: tuple[ClipFlight, ...] = ()
 
 
 class Replay(Document):
@@ -41,7 +59,7 @@ class Replay(Document):
     base: BaseShape
     offense_runs: Direction
     scrimmage: float | None
-    frames: list[dict[str, Any]]  # frame lines, with `t` and `motor`
+    frames: list[dict[str, Any]]  # frame lines, with `t`, `motor` and, in newer clips, `camera_frame`
     runs: list[Run]
 
 

@@ -4,25 +4,37 @@ import math
 import shutil
 from collections import deque
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from config.errors import UserError
 from vision.clips.clip import ClipWriter, Still
 from vision.clips.clip_files import SUMMARY, ClipSummary, clip_folder, clip_numbers
 from vision.messages import LineUp
+from vision.poses import Flight
 from vision.tracking.pipeline import Pipeline, Tracked
 
 AT_REST_S = 0.09  # between frames kept while the motor is off
 LEAD_IN_FRAMES = 10
 COAST_S = 0.4
+HELD_S = 3.0  # while a flight is awaited, since one is known only when it is over
+BEFORE_FLIGHT_S, AFTER_FLIGHT_S = 0.7, 0.15  # for `analyze` to see it as the camera did
 MAX_FRAMES = 4000
 KEEP_FREE_BYTES = 200_000_000  # the game's journal must never find the disk full of clips
 
 
-class Recorder:
-    """A clip holds every frame of each bump, a moment before and after it, and a time-lapse of hands between.
+@dataclass(slots=True)
+class _Held:
+    still: Still
+    jpeg: bytes
+    wanted: bool  # if only to lead in to a later one
+    shows_play: bool
 
-    A call in mid-down gets a clip of its own, of the down so far.
+
+class Recorder:
+    """A clip holds every frame of each bump and flight, a moment before and after, and a time-lapse of hands between.
+
+    A call or a flight in mid-down gets a clip of its own, of the down so far.
     """
 
     def __init__(self, clips_dir: Path, limit_bytes: int) -> None:
@@ -37,12 +49,23 @@ class Recorder:
         self._line_up = LineUp()
         self._dead = False
         self._skipping = False  # the rest of this play cannot be kept
-        self._moved_s = self._kept_s = -math.inf
+        self._moved_s = self._kept_s = self._taken_s = -math.inf
+        self._held: deque[_Held] = deque()
+        self._flight: Flight | None = None
+        self._flight_over_s: float | None = None  # until its clip is kept
 
     def add(self, pipeline: Pipeline, tracked: Tracked) -> None:
         situation, time_s = tracked.situation, tracked.scene.time_s
         dead = situation.line_up is not None
         coasting = time_s - self._moved_s < COAST_S
+        awaited = situation.awaits is not None and not (situation.motor_on or coasting)
+        flight_is_due = self._flight_over_s is not None and (
+            not awaited or time_s - self._flight_over_s > AFTER_FLIGHT_S
+        )
+        self._release(pipeline, time_s - HELD_S if awaited and not flight_is_due else math.inf)
+        if flight_is_due:
+            self._flight_over_s = None
+            self._keep(and_go_on=True)
         if (self._dead and not dead) or (dead and (tracked.shot.cut or not coasting)):
             self.finish()
         elif self.clip_due and not (coasting or situation.motor_on) and (situation.verdict or situation.overruled):
@@ -55,17 +78,41 @@ class Recorder:
         running = situation.motor_on and not dead
         if running:
             self._moved_s, self.clip_due, self._overruled = time_s, True, None
-        if not self._limit_bytes or self._skipping or tracked.shot.repeat or time_s <= self._kept_s:
+        if not self._limit_bytes or self._skipping or tracked.shot.repeat or time_s <= self._taken_s:
             return
-        if running or coasting or time_s - self._kept_s >= AT_REST_S:
-            self._kept_s = time_s
-            self._lead_in.append(Still.of(tracked))
-        if running or (self._clip and (coasting or tracked.scene.hand)):
-            try:
-                self._write(pipeline)
-            except (OSError, UserError) as error:
-                self._abandon(error)
-                self._skipping = True
+        wanted = running or coasting or time_s - self._kept_s >= AT_REST_S
+        if wanted or awaited:
+            self._taken_s, self._kept_s = time_s, time_s if wanted else self._kept_s
+            self._held.append(_Held(*Still.of(tracked), wanted, running or coasting or tracked.scene.hand))
+        if awaited:
+            self._hold_flight(tracked.scene.flight, time_s)
+        else:
+            self._release(pipeline, math.inf)
+
+    def _hold_flight(self, flight: Flight | None, time_s: float) -> None:
+        since_s = time_s
+        if flight and flight.path and flight != self._flight:
+            self._flight, self._flight_over_s = flight, time_s
+            began = next(
+                (held for held in self._held if held.still.scene.frame >= flight.path[0].frame), self._held[-1]
+            )
+            since_s = began.still.scene.time_s - BEFORE_FLIGHT_S
+        for held in self._held if self._flight_over_s is not None else ():
+            if held.still.scene.time_s >= since_s:
+                held.wanted = held.shows_play = True
+
+    def _release(self, pipeline: Pipeline, until_s: float) -> None:
+        while self._held and self._held[0].still.scene.time_s <= until_s:
+            held = self._held.popleft()
+            if held.wanted:
+                self._lead_in.append((held.still, held.jpeg))
+            situation = held.still.situation
+            if held.shows_play and (self._clip or (situation.motor_on and situation.line_up is None)):
+                try:
+                    self._write(pipeline)
+                except (OSError, UserError) as error:
+                    self._abandon(error)
+                    self._skipping = True
 
     def finish(self) -> None:
         self._skipping = False

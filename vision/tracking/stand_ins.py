@@ -39,8 +39,8 @@ class StandIns:
             self.forget()
         elif situation.awaits:
             for track in tracks:
-                any_kicker = situation.figure is None and situation.awaits == "kick" and track.team == "offense"
-                if track.id == situation.figure or (any_kicker and track.lined_up and not track.lost):
+                may_kick = situation.awaits == "kick" and track.team == "offense"  # a kicker is seldom named
+                if track.id == situation.figure or (may_kick and track.lined_up and not track.lost):
                     self._originals.setdefault(
                         track, _Original(track.pose, track.colours, track.fallen, track.ball_base)
                     )

@@ -21,7 +21,7 @@ from vision.clips.play_file import PlayFile
 from vision.clips.recorder import Recorder
 from vision.errors import VisionError
 from vision.messages import LineUp, Situation, Verdict
-from vision.poses import BaseShape, Field, Figure, Scene
+from vision.poses import BaseShape, Field, Figure, Flight, Passing, Scene
 from vision.sources.shot import Shot
 from vision.sources.video import Video
 from vision.tracking.pipeline import Tracked
@@ -40,14 +40,14 @@ class Film:
         self.pipeline = SimpleNamespace(rig=RIG, empty=np.zeros((180, 320, 3), np.uint8))
         self.frame, self.x_mm = 1000, 100.0
 
-    def roll(self, frames, situation, hand=False):
+    def roll(self, frames, situation, hand=False, flight=None):
         for _ in range(frames):
             self.frame += 1
             self.x_mm += 2 * situation.motor_on
             picture = self.pipeline.empty.copy()
             centre = np.rint(16 * LENS.to_pixels([self.x_mm, 250], 6)).astype(int)
             cv2.circle(picture, centre, 64, (255, 255, 255), cv2.FILLED, cv2.LINE_AA, shift=4)
-            scene = Scene(self.frame, self.frame / 30, (Figure(5, "offense", self.x_mm, 250, 0),), hand=hand)
+            scene = Scene(self.frame, self.frame / 30, (Figure(5, "offense", self.x_mm, 250, 0),), None, hand, flight)
             self.recorder.add(self.pipeline, Tracked(Shot(picture, scene.time_s), scene, LENS, situation))
 
     def play(self):
@@ -182,3 +182,57 @@ def test_a_clip_and_its_rig_saved_in_format_1_open_whole(tmp_path):
     assert load_rig(folder / "rig.json") == (RIG, folder / "empty.jpg")
     assert PlayFile.read(folder / "play.json").motor == ((0.033333, None),)
     assert clips.export(1, Correction(result="no_call")).is_file()
+
+
+def throw(film, hit=5):
+    """A long wait, a flight of ten frames, and its result from 20 frames later. Gives the flight's camera frames."""
+    awaiting = Situation(figure=5, awaits="pass")
+    film.roll(300, awaiting)
+    path = tuple(Passing(film.frame + 1 + n, 200 + 30 * n, 100) for n in range(10))
+    film.roll(30, awaiting)
+    film.roll(10, awaiting, flight=Flight(path, path[6], hit))
+    return [passing.frame for passing in path]
+
+
+@pytest.fixture
+def snapped(tmp_path):
+    film = Film(tmp_path)
+    film.roll(6, SET)
+    film.roll(30, Situation(motor_on=True, figure=5))
+    return film
+
+
+def test_a_flight_is_kept_frame_by_frame_while_its_result_is_on_offer(snapped):
+    flown = throw(snapped)
+    (summary,) = snapped.clips.recent()
+    (flight,), frames = summary.flights, snapped.clips.replay(1).frames
+    assert [frames[point.frame]["camera_frame"] for point in flight.path] == flown
+    assert (flight.kind, flight.touch, flight.hit, flight.hit_team) == ("pass", flight.path[6], 5, "offense")
+    assert summary.frames < 130 and not snapped.recorder.clip_due
+    play = PlayFile.read(clip_folder(snapped.clips.clips_dir, 1) / "play.json")
+    assert (play.watch, play.motor[-1][1] - play.motor[-1][0]) == ("pass", pytest.approx(1))
+
+
+def test_an_incomplete_pass_has_one_clip_and_a_caught_one_is_in_the_clip_of_its_tackle(snapped):
+    throw(snapped, hit=None)
+    snapped.roll(15, SET)
+    assert len(snapped.clips.recent()) == 1
+    snapped.roll(30, Situation(motor_on=True))
+    throw(snapped)
+    throw(snapped)
+    snapped.roll(30, Situation(motor_on=True, figure=5))
+    snapped.roll(15, Situation(SET.line_up, verdict=Verdict(result="tackle", frame=snapped.frame)))
+    assert [(bool(clip.verdict), len(clip.flights)) for clip in snapped.clips.recent()] == [
+        (True, 2),
+        (False, 2),
+        (False, 1),
+        (False, 1),
+    ]
+    play = PlayFile.read(clip_folder(snapped.clips.clips_dir, 4) / "play.json")
+    assert (play.watch, play.motor[-1][1]) == ("carrier", None)
+
+
+def test_a_flight_with_no_bump_on_film_makes_no_clip(tmp_path):
+    film = Film(tmp_path)
+    throw(film)
+    assert (film.clips.recent(), film.recorder.warning) == ([], None)

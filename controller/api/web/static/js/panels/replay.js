@@ -18,7 +18,7 @@ import {
 } from "../dom.js";
 import { numberField } from "../fields.js";
 import { playDiagram } from "../field/diagram.js";
-import { ClipPlayer } from "../field/player.js";
+import { FlightPlayer, flightText, touchFrame } from "../field/flight-player.js";
 import { fields, named, sendAndClose } from "../forms.js";
 import { get, request, view } from "../link.js";
 import { openPanel } from "../panel.js";
@@ -33,8 +33,8 @@ const SLOW = 0.2;
 const STRAIGHT_DEG = 3; // in 100 mm
 const CORRECTIONS = ["no_call", ...CALLS];
 
-function verdictText({ verdict, overruled }) {
-  if (!verdict) return "No call";
+function verdictText({ verdict, overruled, flights }) {
+  if (!verdict) return flights.length > 0 ? flightText(flights.at(-1)) : "No call";
   const call = callText(verdict.result, verdict.marked ?? verdict.spot);
   return overruled ? `${call}. Overruled: ${overruled === "no_call" ? "play went on" : nameOf(overruled)}` : call;
 }
@@ -48,9 +48,15 @@ function judgement(close) {
   return row(button(view.state.call ? "Confirm the call" : "It stands", confirm, { class: "primary" }), button("Overrule it", reverse));
 }
 
-function screen(clip, summary, standing, { close, signal }) {
-  const { verdict, frames } = clip.summary;
-  const contact = verdict?.frame ?? frames - 1;
+function frameOf({ frames }, cameraFrame) {
+  const index = frames.findLastIndex((each) => each.camera_frame <= cameraFrame);
+  return index >= 0 && cameraFrame <= frames.at(-1).camera_frame ? index : null;
+}
+
+function screen(clip, summary, standing, { close, signal, frame, figures = [] }) {
+  const { verdict, frames, flights } = clip.summary;
+  const contact = verdict?.frame ?? (flights.length > 0 ? touchFrame(flights.at(-1)) : frames - 1);
+  const asked = frameOf(clip, frame);
   const position = h("output");
   const show = (index) => player.show(index).catch(failed);
   const slider = h("input", {
@@ -59,21 +65,21 @@ function screen(clip, summary, standing, { close, signal }) {
     "aria-label": "Frame",
     oninput: () => show(slider.valueAsNumber),
   });
-  const player = new ClipPlayer(clip, () => {
-    const sinceS = clip.frames[player.index].t - clip.frames[contact].t;
-    slider.value = player.index;
-    fill(
-      position,
-      verdict && player.index === contact ? "Frame of contact" : `${sinceS > 0 ? "+" : ""}${sinceS.toFixed(2)} s`,
-    );
+  const player = new FlightPlayer(clip, () => {
+    const { flight, index } = player;
+    const [zero, name] = flight ? [touchFrame(flight), flight.touch && "First touch"] : [contact, verdict && "Frame of contact"];
+    const sinceS = clip.frames[index].t - clip.frames[zero].t;
+    slider.value = index;
+    fill(position, name && index === zero ? name : `${sinceS > 0 ? "+" : ""}${sinceS.toFixed(2)} s`);
   });
-  const toggleSize = ({ target }) => {
-    target.ariaPressed = player.enlarged = !player.enlarged;
-    show(player.index);
+  const showSized = (index, enlarged) => {
+    enlarge.ariaPressed = player.enlarged = enlarged;
+    show(index);
   };
+  const enlarge = button("Enlarge", () => showSized(player.index, !player.enlarged));
   signal.addEventListener("abort", () => player.stop());
-  player.enlarged = Boolean(verdict);
-  show(contact);
+  player.ringed = asked === null ? [] : figures;
+  showSized(asked ?? contact, Boolean(verdict) && asked === null);
   return h(
     "div",
     { class: "beside" },
@@ -92,11 +98,14 @@ function screen(clip, summary, standing, { close, signal }) {
         button("Slow motion", () => player.play(SLOW).catch(failed)),
         button("Play", () => player.play(1).catch(failed)),
       ),
-      verdict &&
+      (verdict || flights.length > 0) && row(verdict && button("Contact", () => show(contact)), enlarge),
+      flights.map((flight) => [
+        hint(`${flightText(flight)}. ${flight.doubt ?? ""}`),
         row(
-          button("Contact", () => show(contact)),
-          button("Enlarge", toggleSize, { "aria-pressed": "true" }),
+          button(flight.kind === "kick" ? "Kick" : "Throw", () => showSized(flight.path[0].frame, false)),
+          flight.touch && button("First touch", () => showSized(flight.touch.frame, true)),
         ),
+      ]),
     ),
   );
 }
@@ -141,11 +150,12 @@ function exportForm(id) {
 }
 
 export async function open(body, { id, ...panel }) {
+  const openNewest = () => openPanel({ title, open }, { frame: panel.frame, figures: panel.figures });
   const summaries = await get("/api/clips");
   if (summaries.length === 0) {
     body.append(hint("No play has been filmed yet."));
     const { last_clip: none } = view.state.camera;
-    return ({ state }) => state.camera.last_clip !== none && openPanel({ title, open });
+    return ({ state }) => state.camera.last_clip !== none && openNewest();
   }
   const chosen = id !== undefined;
   id ??= summaries[0].id;
@@ -173,7 +183,7 @@ export async function open(body, { id, ...panel }) {
   return ({ state }) => {
     const { last_clip, clip_due } = state.camera ?? {};
     if (state.motor) return panel.close();
-    if (!chosen && last_clip && last_clip !== newest) return openPanel({ title, open });
+    if (!chosen && last_clip && last_clip !== newest) return openNewest();
     const earlier = clip_due || id !== (last_clip ?? summaries[0].id);
     const undecided = coach && !earlier && !summary.overruled && overrule.isRuled(state);
     redraw(standing, [earlier, undecided], () => (earlier ? warning("This is an earlier play.") : undecided && judgement(panel.close)));
