@@ -15,7 +15,7 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import cv2
 
@@ -24,6 +24,7 @@ from simulator.camera import SimulatedCamera
 from simulator.looks import Look, dimmed, random_look
 from simulator.throws import KICKS, NO_THROWS, STILL_S, Case, script
 from simulator.world import World
+from vision.flight.still import compile_now
 from vision.messages import LineUp, Situation
 from vision.poses import Field, Scene
 from vision.sources.shot import Shot
@@ -70,15 +71,19 @@ class Stoppages:
         self.spent_s.clear()
         return scene
 
-    def watch(self, case: Case) -> Scene:
-        """Returns the first scene that has a flight, or else the last."""
+    def watch(self, case: Case) -> Iterator[Scene]:
         scene = self.set_up(World(case.figures), LineUp(case.offense_runs, case.scrimmage_yd))
         situation = Situation(figure=tracked_as(case, case.passer, scene), awaits=case.awaits)
         began_s = self.now_s + 0.1
         for frame in range(round((STILL_S - 0.1) * self.fps), round(case.seconds * self.fps)):
             time_s = frame / self.fps
             picture = self.camera.picture(case.shown(time_s - STILL_S), began_s + time_s)
-            if (scene := self.see(Shot(picture, began_s + time_s), situation)).flight:
+            yield self.see(Shot(picture, began_s + time_s), situation)
+
+    def offer(self, case: Case) -> Scene:
+        """The first scene that has a flight, or else the last."""
+        for scene in self.watch(case):
+            if scene.flight:
                 break
         return scene
 
@@ -129,7 +134,7 @@ def cases(seeds: range, fps: float, light: float) -> Iterator[tuple[int, Case, S
 
 def play_all(seeds: range, fps: float, light: float = 1.0) -> Iterator[Score]:
     for seed, case, stoppages in cases(seeds, fps, light):
-        yield Score(seed, case.kind, *judge(case, stoppages.watch(case), stoppages.look.field))
+        yield Score(seed, case.kind, *judge(case, stoppages.offer(case), stoppages.look.field))
 
 
 def report(scores: list[Score], fps: float) -> bool:
@@ -151,13 +156,13 @@ def report(scores: list[Score], fps: float) -> bool:
 def compare_costs(seeds: range, fps: float) -> bool:
     """Each rig watches a throw and then a run, so that both meet the same machine."""
     stoppage_s, bump_s = [], []
+    compile_now()
     for seed, case, rig in cases(seeds[::CASES_A_LOOK], fps, 1.0):
-        rig.watch(case)
-        stoppage_s += rig.spent_s
+        stoppage_s += [rig.spent_s[-1] for _ in rig.watch(case)]
         look = rig.look
         play = plays.script(seed, "none", look.field, look.base, look.margin_mm, look.other_makes)
         board = play.board()
-        running = replace(Situation(), motor_on=True)
+        running = Situation(motor_on=True)
         rig.set_up(board.world(), LineUp(play.offense_runs, play.scrimmage_yd))
         board.motor_on = True
         for _ in range(round(fps)):

@@ -14,7 +14,7 @@ _FAINTEST, _PLAIN = 2.8, 4.0  # in standard deviations of the noise: a streak's 
 _JOINED_MM = 7.0  # a streak breaks where it crosses print of its own colour
 _LEAST_AREA_MM2, _STILL_AREA_MM2, _WIDEST_MM, _LONGEST_MM = 20.0, 190.0, 19.0, 190.0
 _CORES, _BALL_WIDE_MM = (0.22, 0.4, 0.6), 12.0  # shares of a patch's top level
-_HAND_AREA_MM2, _HAND_WIDTH_MM = 700.0, 15.0
+_HAND_AREA_MM2, _HAND_WIDTH_MM = 850.0, 26.0
 _AROUND_MM = 35.0
 _OWN_STIR = 4  # times its area: in three pictures, and its shadow
 _MOST_PATCHES, _MOST_STREAKS = 14, 6
@@ -32,7 +32,6 @@ class Streak:
     time_s: float
     at_mm: complex
     smear_mm: complex  # how far it moved during the exposure, one way or the other
-    width_mm: float
     strength: float  # its contrast times its area, which blur does not change
     clarity: float  # how far the whole of it stands out from the noise, in standard deviations
     new: float  # the share of it that was not in the picture before
@@ -46,7 +45,7 @@ class _Seen:
     time_s: float
     change: Change
     clear: Picture
-    hands: Picture  # at half the size
+    hands: Picture
 
 
 class Streaks:
@@ -69,25 +68,26 @@ class Streaks:
         before, now, _ = (each.change for each in self._seen)
         patches = self._patches()
         patches.sort(key=lambda at: -(now.clarity[at] * (0.1 + (before.levels[at] < now.levels[at] / 2))).sum())
-        return self._seen[1].time_s, list(filter(None, (self._measured(lens, at) for at in patches[:_MOST_STREAKS])))
+        shapes = list(filter(None, map(self._core, patches[:_MOST_STREAKS])))
+        if not shapes:
+            return self._seen[1].time_s, []
+        ends = (np.array([ends for _, ends in shapes]) + 0.5 + 0.5j) * self._board.reduction - 0.5 - 0.5j
+        ends_mm = (lens.to_field(np.stack([ends.real, ends.imag], axis=-1)) @ (1, 1j)).tolist()
+        return self._seen[1].time_s, [self._streak(at, *each) for (at, _), each in zip(shapes, ends_mm, strict=True)]
 
     def _hands_in(self, clear: Picture) -> Picture:
         """Whatever is too large and wide to be a streak."""
-        halved, px_per_mm = cv2.dilate(clear, _SQUARE)[::2, ::2].copy(), self._px_per_mm / 2
-        hands = np.zeros_like(halved)
-        for outline in cv2.findContours(halved, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        hands, px_per_mm = np.zeros_like(clear), self._px_per_mm
+        for outline in cv2.findContours(cv2.dilate(clear, _SQUARE), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
             large = cv2.contourArea(outline) > _HAND_AREA_MM2 * px_per_mm**2
-            if large and min(cv2.minAreaRect(outline)[1]) > 1.5 * _HAND_WIDTH_MM * px_per_mm:
+            if large and min(cv2.minAreaRect(outline)[1]) > _HAND_WIDTH_MM * px_per_mm:
                 cv2.drawContours(hands, [outline], 0, (1,), cv2.FILLED)
         return hands
 
     def _patches(self) -> list[Pixels]:
         """A ball may fly close by a hand, so hands are taken from the pictures before and after."""
         before, now, after = self._seen
-        hands = cv2.resize(
-            cv2.max(before.hands, after.hands), self._board.size, interpolation=cv2.INTER_NEAREST
-        )
-        clear = cv2.subtract(now.clear, hands)
+        clear = cv2.subtract(now.clear, cv2.max(before.hands, after.hands))
         joined = cv2.dilate(clear, np.ones((round(_JOINED_MM * self._px_per_mm) | 1,) * 2, np.uint8))
         outlines = cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
         patches = []
@@ -104,20 +104,22 @@ class Streaks:
                 patches.append(at)
         return patches
 
-    def _measured(self, lens: Lens, at: Pixels) -> Streak | None:
-        before, now, after = self._seen
-        top = float(np.sort(now.change.levels[at])[len(at[0]) * 9 // 10])
-        for share in _CORES:  # its shadow, or an encoder's ripples, may make it too wide
-            core = now.change.levels[at] >= share * top
-            at = at[0][core], at[1][core]
-            levels = now.change.levels[at]
+    def _core(self, at: Pixels) -> tuple[Pixels, Floats] | None:
+        """The plainest part of a patch that is as narrow as a ball, and its ends: a shadow or an encoder widens it."""
+        levels = self._seen[1].change.levels[at]
+        top = float(np.sort(levels)[len(levels) * 9 // 10])
+        for share in _CORES:
+            core = levels >= share * top
+            at, levels = (at[0][core], at[1][core]), levels[core]
             ends, width_px = _shape(at[1] + 1j * at[0], np.minimum(levels, 0.6 * top))  # print must not pull it
-            if (width_mm := width_px / self._px_per_mm) < _BALL_WIDE_MM:
+            if width_px < _BALL_WIDE_MM * self._px_per_mm:
                 break
-        if width_mm > _WIDEST_MM or not 0 < abs(ends[1] - ends[0]) < _LONGEST_MM * self._px_per_mm:
-            return None
-        whole = (np.column_stack([ends.real, ends.imag]) + 0.5) * np.divide(lens.size, self._board.size) - 0.5
-        tail_mm, head_mm = (complex(*each) for each in lens.to_field(whole).tolist())
+        fits = width_px < _WIDEST_MM * self._px_per_mm and 0 < abs(ends[1] - ends[0]) < _LONGEST_MM * self._px_per_mm
+        return (at, ends) if fits else None
+
+    def _streak(self, at: Pixels, tail_mm: complex, head_mm: complex) -> Streak:
+        before, now, after = self._seen
+        levels = now.change.levels[at]
         reach, total = round(_AROUND_MM * self._px_per_mm), float(levels.sum())
         around = tuple(slice(max(each.min() - reach, 0), each.max() + reach) for each in at)
         stirred = now.change.moved[around] | after.change.moved[around]
@@ -126,7 +128,6 @@ class Streaks:
             now.time_s,
             at_mm=(tail_mm + head_mm) / 2,
             smear_mm=(head_mm - tail_mm) * max(1 - _BALL_MM / abs(head_mm - tail_mm), 1e-3),
-            width_mm=width_mm,
             strength=total / self._px_per_mm**2,
             clarity=float(now.change.clarity[at].sum()) / math.sqrt(len(levels)) / 2,
             new=1 - float(np.minimum(before.change.levels[at], levels).sum()) / total,

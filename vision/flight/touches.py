@@ -1,5 +1,6 @@
 """What a ball touched first. Each arc meets a figure or the ground, and is weighed by how the path then went on."""
 
+import itertools
 import math
 from dataclasses import dataclass
 
@@ -16,7 +17,7 @@ from vision.poses import BaseShape, Figure
 GROUND, AWAY = -1, -2  # in place of a figure's id; a ball that is away left the picture in the air
 
 _LONGEST_IN_AIR_S = 1.0
-_FEW_ARCS, _MANY_ARCS, _BEST_SPLITS = 200, 2500, 4
+_FEW_ARCS, _MANY_ARCS, _BEST_SPLITS = 150, 2000, 4
 _BODY_RADIUS_MM, _BODY_OFF_CENTRE_MM, _BODY_HEIGHT_MM = (3.5, 9.0), 2.0, (27.0, 39.0)
 _LYING_HEIGHT_MM = 16.0
 _HIGHEST_AFTER_MM = 75.0  # where an arc that is stopped by a figure could have been by the next picture
@@ -60,7 +61,8 @@ def first_touches(streaks: tuple[Streak, ...], figures: list[Figure], base: Base
         rough[split] = tried(split, _FEW_ARCS)[0]
         if split > 4 and max(rough[split], rough[split - 1], rough[split - 2]) < max(rough.values()) - 30:
             break
-    best = [tried(split, _MANY_ARCS) for split in sorted(rough, key=rough.__getitem__)[-_BEST_SPLITS:]]
+    splits = sorted(rough, key=rough.__getitem__)[-_BEST_SPLITS:]
+    best = [tried(split, _MANY_ARCS) for split in splits if rough[split] >= rough[splits[-1]] - 10]
     top, likeliest = max(best, key=lambda each: each[0])
     weights = np.concatenate([math.exp(odds - top) * _shares(each.weights) for odds, each in best])
     what, at_mm, time_s, skips_into = (
@@ -116,11 +118,12 @@ def _first_met(arcs: Arcs, figures: list[Figure], base: BaseShape, from_s: Float
     count, glide_s = len(arcs.at_mm), arcs.falls_to(BALL_RADIUS_MM)
     what, speed_mm_s = np.full(count, GROUND), np.abs(arcs.velocity_mm_s)
     way = arcs.velocity_mm_s / speed_mm_s
-    for figure in figures:
+    few = np.s_[:: 1 + count // 40]
+    places_mm = np.array([complex(figure.x_mm, figure.y_mm) for figure in figures])[:, None]
+    offsets_mm = (places_mm - arcs.at_mm[few]) / way[few]
+    nearest_mm = np.clip(offsets_mm.real, (from_s * speed_mm_s)[few], (glide_s * speed_mm_s)[few])
+    for figure in itertools.compress(figures, (np.abs(offsets_mm - nearest_mm) < 0.8 * base.length_mm).any(axis=1)):
         offset_mm = (complex(figure.x_mm, figure.y_mm) - arcs.at_mm) / way
-        near = (np.abs(offset_mm.imag) < base.length_mm) & (offset_mm.real > from_s * speed_mm_s - base.length_mm)
-        if not (near & (offset_mm.real < glide_s * speed_mm_s + base.length_mm)).any():
-            continue
         post_mm = offset_mm + rng.normal(0, _BODY_OFF_CENTRE_MM, (count, 2)) @ (1, 1j)
         half_chord = (rng.uniform(*_BODY_RADIUS_MM, count) + BALL_RADIUS_MM) ** 2 - post_mm.imag**2
         half_chord_mm = np.sqrt(np.abs(half_chord)) * np.sign(half_chord)

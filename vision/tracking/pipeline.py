@@ -14,7 +14,7 @@ from vision.tracking.tracker import Tracker
 
 RELEARN_S = 0.3
 MOVED_MM = 20.0
-FIGURES_EVERY_S = 0.24  # while a flight is awaited, whose search takes the rest of the time
+FIGURES_EVERY_S = 0.39  # while a flight is awaited, whose search takes the rest of the time
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +76,7 @@ class Pipeline:
             self.tracker.line_up(line_up.offense_runs, line_up.scrimmage_yd)
             self._learnt = line_up, shot.time_s
         self.tracker.watch, self.tracker.watched_figure = situation.watch, situation.figure
+        self.tracker.search_seldom(self._flights is not None and not shot.cut)
         self.tracker.identities.expect_stand_in(situation, shot.time_s)
         scene = self._last = self.tracker.see(shot.picture, frame, shot.time_s, situation.motor_on)
         self._handling.check_teams(shot.time_s, situation.motor_on, ball_is_dead=line_up is not None)

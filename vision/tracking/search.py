@@ -16,6 +16,7 @@ from vision.tracking.networks import Networks, Pose, Sighting, View
 
 _EVERY_S = 0.1  # while anything is missing or a hand is about
 _IDLE_EVERY_S = 0.4
+_SELDOM_S = 1.1  # while a ball in flight is looked for, which takes the time
 _SOUGHT_FOR_S = 3.0
 _AROUND_FIELD_MM = 40
 _AROUND_LOST_MM = 56
@@ -30,6 +31,7 @@ class Search:
         yard_mm, around_mm = rig.field.yard_mm, _AROUND_FIELD_MM
         size_mm = 120 * yard_mm + 2 * around_mm, rig.field.width_mm + 2 * around_mm
         self._whole_field = Window.over(-10 * yard_mm - around_mm, -around_mm, *size_mm)
+        self.seldom = False
         self._searched_s = -math.inf
         self._saw_all = False  # in the last search of the whole field, no hand can have hidden a newcomer
 
@@ -45,7 +47,8 @@ class Search:
         ball_is_loose = watch == "loose_ball"
         missing = [t for t in identities.confirmed() if t.misses > 1 and time_s - t.seen_s < _SOUGHT_FOR_S]
         covered = [track for track in identities.confirmed() if time_s - track.covered_s < _EVERY_S]
-        if time_s - self._searched_s < (_EVERY_S if missing or covered or hands.over_field else _IDLE_EVERY_S) - 1e-3:
+        every_s = _SELDOM_S if self.seldom else _EVERY_S if missing or covered or hands.over_field else _IDLE_EVERY_S
+        if time_s - self._searched_s < every_s - 1e-3:
             return None
         everywhere = not (motor_on and identities.tracks and self._saw_all)
         sought = [*missing, *(track for track in covered if track not in missing)][:_MOST_WINDOWS]

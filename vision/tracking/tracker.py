@@ -70,6 +70,9 @@ class Tracker:
         if self._identities.uniforms:
             self._line_up = None
 
+    def search_seldom(self, seldom: bool) -> None:
+        self._search.seldom = seldom
+
     def swap_teams(self) -> None:
         """The other team has become the offense."""
         self._identities.swap_teams()
