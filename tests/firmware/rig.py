@@ -6,7 +6,6 @@ import select
 import tempfile
 import threading
 import time
-import tty
 from contextlib import suppress
 from pathlib import Path
 
@@ -65,6 +64,8 @@ class Cable:
     def plug(self, name=None):
         if name:
             self.port = str(Path(self._folder.name, name))
+        import tty  # Windows has none, and its tests need the rest of this file
+
         device, host = os.openpty()
         tty.setraw(host)
         os.set_blocking(device, False)
