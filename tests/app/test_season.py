@@ -70,6 +70,13 @@ def test_injuries_are_served_in_league_games_alone(board):
     assert out(board) == ["for the rest of this game"]
 
 
+def test_a_league_turns_off_a_flag_that_the_camera_would_offer(board):
+    league, _ = new_league(board, "Rough", ["Boars", "Bulls"], possible_flags={"face_mask": False})
+    send(board, [do("play_league_game", league=league)])
+    offered = board.get(f"/api/games/{board.get('/api/game')['id']}/rules")["possible_flags"]
+    assert [foul for foul, on in offered.items() if not on] == ["face_mask"]
+
+
 def test_a_game_of_format_1_can_be_added_to_a_league(board):
     old = board.get("/api/games/1")["summary"]
     teams = [name.upper() for name in old["teams"].values()]

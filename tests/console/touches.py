@@ -90,12 +90,11 @@ class OnFoot(Coach):
         return self.bump() if state["moment"] == "interrupted" else state
 
     def type(self, number, last_key):
-        revision = self.console.state["revision"]
-        wait_until(lambda: self.console.game["revision"] == revision)
-        self.console.page.wait_for_timeout(200)
+        replies = len(self.console.replies)
+        self.console.page.wait_for_timeout(SETTLED_MS)
         for key in (*("NumpadSubtract" if each == "-" else f"Numpad{each}" for each in str(number)), last_key):
             self.console.page.keyboard.press(key)
-        wait_until(lambda: self.console.game["revision"] != revision)
+        assert wait_until(lambda: self.console.replies[replies:])[0]["ok"]
 
     def down(self, throws):
         luck, spot, state = self.luck, self.console.game["spot"], self.bump()
@@ -159,6 +158,14 @@ class WithCamera(Coach):
             near = (id for id in figures if figures[id][0] == team and id != passer)
             self.tap_figure(why, min(near, key=lambda id: math.dist(figures[id][1:], figures[target][1:])))
 
+    def give_the_loose_ball(self, state):
+        where = "balls => balls.map((ball) => ball.transform.baseVal[0].matrix).map(({ e, f }) => [e, -f])"
+        if balls := self.console.page.locator("#live .ball").evaluate_all(where):
+            figures = self.console.figures()
+            self.tap_figure("loose ball", min(figures, key=lambda id: math.dist(figures[id][1:], balls[0])))
+        else:
+            self.choose("Offense recovers" if state["play"] == "scrimmage" else "Receivers recover")
+
     def down(self, throws):
         state = self.press()
         if throws and state["moment"] == "stoppage" and state["carrier"] is not None:
@@ -169,7 +176,7 @@ class WithCamera(Coach):
             if state["suggestion"] and state["suggestion"]["doubt"] and state["offers"][0]["command"]["do"] == "accept":
                 self.choose(state["offers"][0]["label"])
             elif loose_bumps > 4 and state["moment"] in ("loose", "who_touched"):
-                self.choose("Offense recovers" if state["play"] == "scrimmage" else "Receivers recover")
+                self.give_the_loose_ball(state)
             else:
                 self.press()
         if state["tap"] == "yard":

@@ -8,13 +8,13 @@ import { POSSIBLE_FLAGS } from "./schema.js";
 import { nameOf } from "./words.js";
 
 /** @param {import("./view.js").State["possible_flags"][number]} flag */
-export const possibleFlag = ({ label, frame, command }) =>
+export const possibleFlag = ({ label, frame, figures, command }) =>
   h(
     "div",
     { class: "question" },
     h("p", {}, `Possible flag. ${label}`),
     row(
-      button("Watch", () => openPanel(replay, { frame }), { "aria-label": `Watch: ${label}` }),
+      button("Watch", () => openPanel(replay, { frame, figures }), { "aria-label": `Watch: ${label}` }),
       button("Throw it", () => send(command), { class: "flag", "aria-label": `Throw it: ${label}` }),
     ),
   );
