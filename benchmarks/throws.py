@@ -3,7 +3,7 @@
 The true flight judges it. An offer is right if it names the figure that was hit first, or nobody; a kick must also come
 down within two yards of the true place, and on the same side of every line. A doubt, or no flight, is not an offer.
 
-    uv run python -m benchmarks.throws --fps 60          300 throws, 100 kicks and 20 stoppages with neither
+    uv run python -m benchmarks.throws                   300 throws, 100 kicks and 20 stoppages with neither
     uv run python -m benchmarks.throws --fps 30 --light 0.25 --cases 84
     uv run python -m benchmarks.throws --cost            a frame of a stoppage against a frame of a bump
 """
@@ -15,7 +15,7 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 
@@ -25,6 +25,7 @@ from simulator.looks import Look, dimmed, random_look
 from simulator.throws import KICKS, NO_THROWS, STILL_S, Case, script
 from simulator.world import World
 from vision.flight.still import compile_now
+from vision.flight.watch import FlightWatch
 from vision.messages import LineUp, Situation
 from vision.poses import Field, Scene
 from vision.sources.shot import Shot
@@ -32,6 +33,7 @@ from vision.tracking.pipeline import Pipeline
 
 FIRST_LOOK = 910_000  # far from the seeds that the networks train on
 CASES_A_LOOK = 7
+HOVERS_S = 0.15  # to save time, all but one case of a look open this long before the release
 SAME_FIGURE_MM = 8.0
 LANDING_YD = 2.0
 RIGHT_AT_60, RIGHT_AT_30, WRONG = 0.95, 0.90, 0.01
@@ -45,6 +47,7 @@ MIX = THROWS * 2 + KICKS + NO_THROWS
 class Score:
     seed: int
     kind: str
+    fps: int
     verdict: str  # right, wrong, asked or unseen
     detail: str = ""
 
@@ -65,27 +68,37 @@ class Stoppages:
         return scene
 
     def set_up(self, world: World, line_up: LineUp) -> Scene:
-        for count in range(7):
-            time_s = self.now_s + 0.3
+        for count in range(5):
+            time_s = self.now_s + 0.45
             scene = self.see(Shot(self.camera.picture(world, time_s), time_s, cut=count == 0), Situation(line_up))
         self.spent_s.clear()
         return scene
 
-    def watch(self, case: Case) -> Iterator[Scene]:
+    def watch(self, case: Case, from_s: float) -> Iterator[tuple[Shot, Scene, int | None]]:
+        """Yields each picture, its scene, and the passer's id."""
         scene = self.set_up(World(case.figures), LineUp(case.offense_runs, case.scrimmage_yd))
         situation = Situation(figure=tracked_as(case, case.passer, scene), awaits=case.awaits)
-        began_s = self.now_s + 0.1
-        for frame in range(round((STILL_S - 0.1) * self.fps), round(case.seconds * self.fps)):
+        began_s = self.now_s + 1 / self.fps - from_s
+        for frame in range(round(from_s * self.fps), round(case.seconds * self.fps)):
             time_s = frame / self.fps
-            picture = self.camera.picture(case.shown(time_s - STILL_S), began_s + time_s)
-            yield self.see(Shot(picture, began_s + time_s), situation)
+            shot = Shot(self.camera.picture(case.shown(time_s - STILL_S), began_s + time_s), began_s + time_s)
+            yield shot, self.see(shot, situation), situation.figure
 
-    def offer(self, case: Case) -> Scene:
-        """The first scene that has a flight, or else the last."""
-        for scene in self.watch(case):
-            if scene.flight:
+    def offers(self, case: Case, rates: list[int], whole: bool) -> dict[int, Scene]:
+        """At each rate, the first scene that has a flight, or else the last. Lower rates share pictures and figures."""
+        watches = {fps: FlightWatch(case.awaits, self.look.base) for fps in rates if fps != self.fps}
+        scenes: dict[int, Scene] = {}
+        from_s = STILL_S - 0.1 if whole or case.arc is None else case.released_s - HOVERS_S
+        for count, (shot, scene, passer) in enumerate(self.watch(case, from_s)):
+            for fps in rates:
+                if fps in scenes and scenes[fps].flight:
+                    continue
+                if (watch := watches.get(fps)) and count % round(self.fps / fps) == 0:
+                    watch.see(shot, scene.frame, self.pipeline.tracker.lens, scene.figures, passer)
+                scenes[fps] = replace(scene, flight=watch.flight) if watch else scene
+            if all(each.flight for each in scenes.values()):
                 break
-        return scene
+        return scenes
 
 
 def tracked_as(case: Case, piece: int, scene: Scene) -> int | None:
@@ -132,13 +145,15 @@ def cases(seeds: range, fps: float, light: float) -> Iterator[tuple[int, Case, S
             yield seed, script(seed, MIX[seed * 13 % len(MIX)], look), stoppages  # 13 shuffles the mix
 
 
-def play_all(seeds: range, fps: float, light: float = 1.0) -> Iterator[Score]:
-    for seed, case, stoppages in cases(seeds, fps, light):
-        yield Score(seed, case.kind, *judge(case, stoppages.offer(case), stoppages.look.field))
+def play_all(seeds: range, rates: list[int], light: float = 1.0) -> Iterator[Score]:
+    for seed, case, stoppages in cases(seeds, max(rates), light):
+        for fps, scene in stoppages.offers(case, rates, whole=seed % CASES_A_LOOK == 0).items():
+            yield Score(seed, case.kind, fps, *judge(case, scene, stoppages.look.field))
 
 
 def report(scores: list[Score], fps: float) -> bool:
     """Prints the figures, and says whether every bar holds."""
+    print(f"At {fps} frames a second")
     groups = {kind: (kind,) for kind in dict.fromkeys(THROWS)}
     groups |= {"throws": THROWS, "kicks": KICKS, "neither": NO_THROWS, "throws and kicks": THROWS + KICKS}
     for name, kinds in groups.items():
@@ -158,7 +173,7 @@ def compare_costs(seeds: range, fps: float) -> bool:
     stoppage_s, bump_s = [], []
     compile_now()
     for seed, case, rig in cases(seeds[::CASES_A_LOOK], fps, 1.0):
-        stoppage_s += [rig.spent_s[-1] for _ in rig.watch(case)]
+        stoppage_s += [rig.spent_s[-1] for _ in rig.watch(case, 0)]
         look = rig.look
         play = plays.script(seed, "none", look.field, look.base, look.margin_mm, look.other_makes)
         board = play.board()
@@ -170,30 +185,30 @@ def compare_costs(seeds: range, fps: float) -> bool:
             rig.see(Shot(rig.camera.picture(board.world(), rig.now_s, motor_on=True), rig.now_s + 1 / fps), running)
         bump_s += rig.spent_s
     stoppage_ms, bump_ms = (1000 * sum(each) / len(each) for each in (stoppage_s, bump_s))
-    print(
-        f"a frame of a stoppage: {stoppage_ms:.1f} ms; of a bump: {bump_ms:.1f} ms; ratio {stoppage_ms / bump_ms:.2f}"
-    )
+    print(f"at {fps}: a stoppage {stoppage_ms:.1f} ms a frame, a bump {bump_ms:.1f}; ratio {stoppage_ms / bump_ms:.2f}")
     return stoppage_ms <= bump_ms
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--fps", type=float, default=60)
+    parser.add_argument("--fps", type=int, nargs="+", default=[60, 30], help="each must divide the highest")
     parser.add_argument("--light", type=float, default=1.0, help="as a share of each room's usual light")
     parser.add_argument("--cases", type=int, help="how many")
     parser.add_argument("--first", type=int, default=0, help="the first case's seed")
     parser.add_argument("--cost", action="store_true")
     args = parser.parse_args()
+    if any(fps < 1 or max(args.fps) % fps for fps in args.fps):
+        parser.error("each rate must divide the highest")
     cv2.setNumThreads(1)
     seeds = range(args.first, args.first + (args.cases or (1 if args.cost else 10) * len(MIX)))
     if args.cost:
-        return not compare_costs(seeds, args.fps)
+        return sum(not compare_costs(seeds, fps) for fps in args.fps)
     scores = []
     for score in play_all(seeds, args.fps, args.light):
         scores.append(score)
         if score.verdict != "right":
-            print(f"case {score.seed}, {score.kind}: {score.verdict}. {score.detail}", flush=True)
-    return not report(scores, args.fps)
+            print(f"case {score.seed}, {score.kind}, at {score.fps}: {score.verdict}. {score.detail}", flush=True)
+    return sum(not report([score for score in scores if score.fps == fps], fps) for fps in args.fps)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import pkgutil
 import pytest
 
 import benchmarks
-from benchmarks import closed_loop, load, soak
+from benchmarks import closed_loop, load, soak, throws
 from tests.console.browser import chromium
 from tests.firmware.chip import needs_simavr
 from tests.firmware.rig import again_if_stalled
@@ -21,6 +21,12 @@ def test_a_benchmark_still_fits_the_code(name):
 def test_plays_in_closed_loop_get_the_true_call():
     scores = list(closed_loop.play_all(range(20), demo=True, clock=lambda: 0.0))
     assert [score.verdict for score in scores].count("right") >= 18, scores
+
+
+@pytest.mark.long
+def test_throws_in_a_random_room_are_offered_rightly():
+    scores = list(throws.play_all(range(throws.CASES_A_LOOK), [30]))
+    assert [score.verdict for score in scores].count("right") >= throws.CASES_A_LOOK - 1, scores
 
 
 @pytest.mark.long

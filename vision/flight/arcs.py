@@ -19,6 +19,7 @@ GRAVITY_MM_S2 = 9810.0
 BALL_RADIUS_MM = 3.0
 
 _MOST_DRAG = 0.6e-3  # the share of its speed that the air takes in a millimetre
+_LENS_ERROR = 0.006  # for each millimetre of height
 _BESIDE_PASSER_MM = 18.0
 _UNSEEN_ODDS = 0.5  # for each picture between the release and the first streak
 
@@ -51,24 +52,26 @@ class Arcs:
 def draw_arcs(
     streaks: tuple[Streak, ...], until_s: float, top_mm: float, setting: Setting, count: int, rng: Generator
 ) -> Arcs:
-    """Arcs that would be below `top_mm` by `until_s` after the first streak."""
+    """Mostly arcs that would be below `top_mm` by `until_s` after the first streak."""
     launch, first = setting.launch, streaks[0]
     times_s = np.array([each.time_s - first.time_s for each in streaks])[:, None]
     seen_mm = np.array([each.at_mm for each in streaks])[:, None]
     way = _way(streaks, setting.passer_mm)
     pace_mm_s = abs(streaks[-1].at_mm - first.at_mm) / times_s[-1, 0] if streaks[1:] else launch.speed_mm_s[0]
 
-    drag = rng.uniform(0.02, 1, count) * _MOST_DRAG * (pace_mm_s + GRAVITY_MM_S2 * until_s / 6)
+    drag = rng.uniform(0.1, 1, count) ** 2 * _MOST_DRAG * (pace_mm_s + GRAVITY_MM_S2 * until_s / 6)
     glides_s, end_s = _glide_s(times_s, drag), _glide_s(until_s, drag)
     lowest_mm = -(900 + GRAVITY_MM_S2 * until_s / 2) * (until_s - times_s[-1, 0] + setting.frame_s / 2)
-    height_mm = launch.highest_mm * (share := rng.random(count)) ** 2 + BALL_RADIUS_MM
-    climb_mm_s = (rng.uniform(lowest_mm, top_mm, count) - height_mm) / end_s + GRAVITY_MM_S2 / 2 * end_s
-    weights = 2 * share * launch.highest_mm * (top_mm - lowest_mm) / end_s
+    blurs_mm = np.array([blur(each) for each in streaks])[:, None]
+    guesses = launch.first_seen_mm, ((top_mm + lowest_mm) / 2, (top_mm - lowest_mm) / 3)
+    height_mm, end_mm, weights = _heights(seen_mm, setting.lean(seen_mm), blurs_mm, glides_s, end_s, guesses, rng)
+    climb_mm_s = (end_mm - height_mm) / end_s + GRAVITY_MM_S2 / 2 * end_s
+    weights *= (height_mm > BALL_RADIUS_MM) / end_s
 
     heights_mm = height_mm + glides_s * (climb_mm_s - GRAVITY_MM_S2 / 2 * glides_s)
     shrink = np.maximum(1 - heights_mm / setting.lens.position_mm[2], 0.2)
     places_mm = (seen_mm - setting.lean(seen_mm) * heights_mm) / way
-    blurs_mm = np.array([blur(each) for each in streaks])[:, None]
+    blurs_mm = blurs_mm + _LENS_ERROR * np.abs(heights_mm)
     sure = len(streaks) > 1
     along_mm, along_mm_s, fit_along = _line(
         glides_s, places_mm.real, blurs_mm * shrink, (pace_mm_s, 2000 if sure else 1100), rng
@@ -102,6 +105,38 @@ def _way(streaks: tuple[Streak, ...], passer_mm: complex | None) -> complex:
 def _askew_rad(streak: Streak) -> float:
     smear_mm = abs(streak.smear_mm)
     return 0.03 + 1.5 / smear_mm if smear_mm > LONG_SMEAR_MM else 0.5
+
+
+def _heights(
+    seen_mm: Floats,
+    leans: Floats,
+    blurs_mm: Floats,
+    glides_s: Floats,
+    end_s: Floats,
+    guesses: tuple[tuple[float, float], ...],
+    rng: Generator,
+) -> tuple[Floats, Floats, Floats]:
+    """Draws the first and the last height, with the draw's weight. Parallax bends a long arc, and so tells them."""
+    weights = (1.5 * blurs_mm) ** -2.0
+    times_s = glides_s - (weights * glides_s).sum(axis=0) / weights.sum()
+
+    def dot(a: Floats, b: Floats) -> Floats:
+        return np.asarray((weights * (a * b.conj()).real).sum(axis=0))
+
+    def bend(places: Floats) -> Floats:
+        places = places - (weights * places).sum(axis=0) / weights.sum()
+        return np.asarray(places - times_s * (weights * times_s * places).sum(axis=0) / (dot(times_s, times_s) + 1e-12))
+
+    seen = bend(seen_mm - leans * GRAVITY_MM_S2 / 2 * glides_s * (end_s - glides_s))
+    by_first, by_last = bend(leans * (1 - glides_s / end_s)), bend(leans * glides_s / end_s)
+    (first_mm, first_spread_mm), (last_mm, last_spread_mm) = guesses
+    first, last = dot(by_first, by_first) + first_spread_mm**-2, dot(by_last, by_last) + last_spread_mm**-2
+    both = dot(by_first, by_last)
+    pulls = dot(by_first, seen) + first_mm / first_spread_mm**2, dot(by_last, seen) + last_mm / last_spread_mm**2
+    luck, determinant = rng.standard_normal((2, len(end_s))), first * last - both**2
+    lasts_mm = (first * pulls[1] - both * pulls[0]) / determinant + luck[1] * np.sqrt(first / determinant)
+    firsts_mm = (pulls[0] - both * lasts_mm) / first + luck[0] / np.sqrt(first)
+    return firsts_mm, lasts_mm, np.exp((luck**2).sum(axis=0) / 2) / np.sqrt(determinant)
 
 
 def _line(

@@ -19,7 +19,7 @@ _LOST_S = 0.3
 _RESTS_S, _RESTS_MM = 0.15, 2.5
 _LONGEST_S = 3.0
 _KEPT = 16
-_PLAIN_CLARITY, _CALM = 20.0, 0.05
+_PLAIN_CLARITY, _CALM, _FAR_CALM = 20.0, 0.05, 0.1
 _SLOWEST_THROW_MM_S, _SHORTEST_THROW_MM = 400.0, 30.0
 _FROM_PASSER_MM, _FROM_PASSER_ODDS = 22.0, 4.0
 _LEAST_ODDS, _LEAST_ODDS_ASTRAY = 7.0, 16.0
@@ -45,6 +45,8 @@ class Path:
     def flew(self) -> bool:
         """It went fast and far, clear of any hand, and left nothing behind it."""
         if self.odds < (_LEAST_ODDS_ASTRAY if self.astray else _LEAST_ODDS):
+            return False
+        if not any(s.new > 0.5 and s.clarity > _PLAIN_CLARITY * (1 + s.far_stir / _FAR_CALM) for s in self.streaks):
             return False
         first, fast = self.streaks[0], False
         for one, next_one in itertools.pairwise(self.streaks):
@@ -106,7 +108,7 @@ def density_after(before: tuple[Streak, ...], streak: Streak) -> float:
 
 def blur(streak: Streak) -> float:
     """How far the middle of a streak may be from the ball's place, in millimetres. A faint one is seen only in part."""
-    return 1.2 + 0.05 * abs(streak.smear_mm) + 25 / streak.clarity
+    return 0.7 + 0.04 * abs(streak.smear_mm) + 25 / streak.clarity
 
 
 def _is_over(path: Path, time_s: float) -> bool:
@@ -143,7 +145,8 @@ def _longer(path: Path, streak: Streak, setting: Setting) -> Path:
     else:
         odds -= 4 * max(0.7 - streak.new, 0) * min(abs(step_mm) / 10, 3) + 6 * max(0.5 - last.gone, 0)
     if len(before) == 1 and (release_mm := setting.release_seen_mm) is not None:
-        ways_mm = [step_mm, last.smear_mm, -last.smear_mm][: 3 if abs(last.smear_mm) > LONG_SMEAR_MM else 1]
+        may_rebound = abs(last.smear_mm) > LONG_SMEAR_MM and _evidence(last) > -1  # so the step shows nothing
+        ways_mm = [step_mm, last.smear_mm, -last.smear_mm] if may_rebound else [step_mm]
         astray = not any(_comes_from(last.at_mm - release_mm, way_mm) for way_mm in ways_mm)
         odds += 0 if astray else _FROM_PASSER_ODDS
     return Path((*before, streak), path.odds + odds, astray)

@@ -16,12 +16,12 @@ class Launch:
     speed_mm_s: tuple[float, float]
     height_mm: tuple[float, float]
     climb_rad: tuple[float, float]
-    highest_mm: float  # when it is first seen
+    first_seen_mm: tuple[float, float]  # its height then, which only guides the search
 
 
 _LAUNCHES: dict[Awaited, Launch] = {
-    "pass": Launch((2100, 0.45), (45, 0.35), (0.03, 0.22), 170),
-    "kick": Launch((1400, 0.5), (15, 0.8), (0.7, 0.3), 320),
+    "pass": Launch((2100, 0.45), (45, 0.35), (0.03, 0.22), (50, 30)),
+    "kick": Launch((1400, 0.5), (15, 0.8), (0.7, 0.3), (60, 60)),
 }
 
 

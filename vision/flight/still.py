@@ -81,7 +81,7 @@ class StillBoard:
         least, most = (np.where(np.abs(each - light) > _SHADE_EDGE, each, light) for each in (dim, lit))
         likeliest = np.where(lit - dim > 3 * _SHADE_EDGE, 1, light)  # beside a hand, the light cannot be measured
         lights = np.minimum(np.concatenate([least, likeliest, most]), _BRIGHTEST)
-        return cv2.resize(lights, (self.size[0], len(lights))).reshape(3, len(light), -1)
+        return np.reshape(cv2.resize(lights, (self.size[0], len(lights))), (3, len(light), -1))
 
     def _noise_in(self, misses: Floats, gone_s: float) -> tuple[float, float]:
         """The noise everywhere, and what blur and shake add on printed edges.

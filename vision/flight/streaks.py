@@ -15,7 +15,8 @@ _JOINED_MM = 7.0  # a streak breaks where it crosses print of its own colour
 _LEAST_AREA_MM2, _STILL_AREA_MM2, _WIDEST_MM, _LONGEST_MM = 20.0, 190.0, 19.0, 190.0
 _CORES, _BALL_WIDE_MM = (0.22, 0.4, 0.6), 12.0  # shares of a patch's top level
 _HAND_AREA_MM2, _HAND_WIDTH_MM = 850.0, 26.0
-_AROUND_MM = 35.0
+_TRAIL = 0.2  # the share of the last picture that a camera's noise reduction may leave in this one
+_AROUND_MM, _FAR_AROUND_MM = 35.0, 110.0
 _OWN_STIR = 4  # times its area: in three pictures, and its shadow
 _MOST_PATCHES, _MOST_STREAKS = 14, 6
 _BALL_MM = 8.0  # the length of its patch when it is still
@@ -37,6 +38,7 @@ class Streak:
     new: float  # the share of it that was not in the picture before
     gone: float  # and that is not in the picture after
     stir: float  # the share of the board around it that changed too, as it does around a moving hand
+    far_stir: float  # and as far around as a hand's shadow may be
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,8 +108,9 @@ class Streaks:
 
     def _core(self, at: Pixels) -> tuple[Pixels, Floats] | None:
         """The plainest part of a patch that is as narrow as a ball, and its ends: a shadow or an encoder widens it."""
-        levels = self._seen[1].change.levels[at]
-        top = float(np.sort(levels)[len(levels) * 9 // 10])
+        levels = self._seen[1].change.levels[at] - _TRAIL * self._seen[0].change.levels[at]
+        if (top := float(np.sort(levels)[len(levels) * 9 // 10])) <= 0:
+            return None
         for share in _CORES:
             core = levels >= share * top
             at, levels = (at[0][core], at[1][core]), levels[core]
@@ -120,9 +123,14 @@ class Streaks:
     def _streak(self, at: Pixels, tail_mm: complex, head_mm: complex) -> Streak:
         before, now, after = self._seen
         levels = now.change.levels[at]
-        reach, total = round(_AROUND_MM * self._px_per_mm), float(levels.sum())
-        around = tuple(slice(max(each.min() - reach, 0), each.max() + reach) for each in at)
-        stirred = now.change.moved[around] | after.change.moved[around]
+        total = float(levels.sum())
+
+        def stir(around_mm: float) -> float:
+            reach = round(around_mm * self._px_per_mm)
+            around = tuple(slice(max(each.min() - reach, 0), each.max() + reach) for each in at)
+            stirred = now.change.moved[around] | after.change.moved[around]
+            return max(int(np.count_nonzero(stirred)) - _OWN_STIR * len(levels), 0) / int(stirred.size)
+
         return Streak(
             now.frame,
             now.time_s,
@@ -132,7 +140,8 @@ class Streaks:
             clarity=float(now.change.clarity[at].sum()) / math.sqrt(len(levels)) / 2,
             new=1 - float(np.minimum(before.change.levels[at], levels).sum()) / total,
             gone=1 - float(np.minimum(after.change.levels[at], levels).sum()) / total,
-            stir=max(np.count_nonzero(stirred) - _OWN_STIR * len(levels), 0) / stirred.size,
+            stir=stir(_AROUND_MM),
+            far_stir=stir(_FAR_AROUND_MM),
         )
 
 

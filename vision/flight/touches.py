@@ -17,6 +17,7 @@ from vision.poses import BaseShape, Figure
 GROUND, AWAY = -1, -2  # in place of a figure's id; a ball that is away left the picture in the air
 
 _LONGEST_IN_AIR_S = 1.0
+_NO_ARC_ODDS = 15  # log odds against the streaks being one arc, beyond which no more are tried
 _FEW_ARCS, _MANY_ARCS, _BEST_SPLITS = 150, 2000, 4
 _BODY_RADIUS_MM, _BODY_OFF_CENTRE_MM, _BODY_HEIGHT_MM = (3.5, 9.0), 2.0, (27.0, 39.0)
 _LYING_HEIGHT_MM = 16.0
@@ -39,6 +40,7 @@ class Touches:
     skips_into: Floats  # the figure that it met straight after the ground
     weights: Floats  # they add up to 1
     heights_mm: Floats  # the ball's likeliest, at each streak before the touch
+    fit: float  # the logarithm of how well the arcs fit those streaks
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,9 +59,11 @@ def first_touches(streaks: tuple[Streak, ...], figures: list[Figure], base: Base
         return math.log(touches.weights.mean() + 1e-300) + sum(steps[split:]), touches
 
     rough: dict[int, float] = {}
+    in_air: list[float] = []
     for split in range(1, 1 + sum(each.time_s - streaks[0].time_s < _LONGEST_IN_AIR_S for each in streaks)):
-        rough[split] = tried(split, _FEW_ARCS)[0]
-        if split > 4 and max(rough[split], rough[split - 1], rough[split - 2]) < max(rough.values()) - 30:
+        rough[split], touches = tried(split, _FEW_ARCS)
+        in_air.append(touches.fit + sum(steps[max(split - 2, 0) :]))
+        if split > 4 and max(in_air[-2:]) < max(in_air[1:]) - _NO_ARC_ODDS:
             break
     splits = sorted(rough, key=rough.__getitem__)[-_BEST_SPLITS:]
     best = [tried(split, _MANY_ARCS) for split in splits if rough[split] >= rough[splits[-1]] - 10]
@@ -68,7 +72,7 @@ def first_touches(streaks: tuple[Streak, ...], figures: list[Figure], base: Base
     what, at_mm, time_s, skips_into = (
         np.concatenate([getattr(each, name) for _, each in best]) for name in ("what", "at_mm", "time_s", "skips_into")
     )
-    return Touches(what, at_mm, time_s, skips_into, _shares(weights), likeliest.heights_mm)
+    return Touches(what, at_mm, time_s, skips_into, _shares(weights), likeliest.heights_mm, likeliest.fit)
 
 
 def _shares(weights: Floats) -> Floats:
@@ -105,7 +109,7 @@ def _touches(
         )
         weights, what = weights * np.where(soon_away, 1, _VANISHES), np.where(away, AWAY, what)
     heights_mm = arcs.height_at(arcs.glide_s(times_s[:split, None])) @ _shares(weights)
-    return Touches(what, at_mm, time_s, skips_into, weights, heights_mm)
+    return Touches(what, at_mm, time_s, skips_into, weights, heights_mm, math.log(arcs.weights.mean() + 1e-300))
 
 
 def _in_picture(at_mm: Floats, setting: Setting) -> Floats:
