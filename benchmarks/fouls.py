@@ -24,8 +24,6 @@ from unittest import mock
 
 import cv2
 
-from benchmarks.foul_judge import Foul
-from benchmarks.foul_plays import KINDS, Frame, Script, Word, ordinary, staged
 from controller.core.errors import UserError
 from controller.core.game import entries
 from controller.core.game.book import Book
@@ -42,6 +40,8 @@ from controller.core.table.step import step
 from controller.storage.dice_charts import load_charts
 from controller.storage.rule_sets import load_rules
 from simulator.camera import SimulatedCamera
+from simulator.foul_plays import KINDS, Frame, Script, Word, ordinary, staged
+from simulator.foul_truth import Foul
 from simulator.looks import Look, random_look
 from vision.messages import LineUp, Situation
 from vision.poses import Scene

@@ -13,7 +13,6 @@ from typing import Literal, NamedTuple
 
 import pymunk
 
-from benchmarks.foul_judge import Foul, Judge, corners, facing, gap_mm, place
 from config.playbook.plays import TEAM_SIZE
 from config.playbook.reading import standard_playbook
 from controller.core.down.words import BumpKind, PlayKind
@@ -21,6 +20,7 @@ from controller.core.opponent import reading
 from controller.core.referee.ground import Ground
 from simulator.board import Board
 from simulator.bodies import TICK_S, Base
+from simulator.foul_truth import Foul, Judge, corners, facing, gap_mm, place
 from simulator.looks import Look
 from simulator.truth import play_out
 from simulator.world import World
