@@ -12,7 +12,9 @@ from tests.firmware.chip import needs_simavr
 from tests.firmware.rig import again_if_stalled
 
 
-@pytest.mark.parametrize("name", [module.name for module in pkgutil.iter_modules(benchmarks.__path__)])
+@pytest.mark.parametrize(
+    "name", [each.name + ".__main__" * each.ispkg for each in pkgutil.iter_modules(benchmarks.__path__)]
+)
 def test_a_benchmark_still_fits_the_code(name):
     assert callable(importlib.import_module(f"benchmarks.{name}").main)
 

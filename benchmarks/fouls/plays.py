@@ -1,4 +1,4 @@
-"""Seeded downs for benchmarks/fouls.py: ordinary ones from the playbook, and short ones that are staged for a foul.
+"""Seeded downs: ordinary ones from the playbook, and short ones that are staged for a foul.
 
 Each is rehearsed on the simulated board, and gives the worlds for the camera, the coaches' words, and the true fouls.
 """
@@ -13,6 +13,7 @@ from typing import Literal, NamedTuple
 
 import pymunk
 
+from benchmarks.fouls.truth import Foul, Judge, corners, facing, gap_mm, place
 from config.playbook.plays import TEAM_SIZE
 from config.playbook.reading import standard_playbook
 from controller.core.down.words import BumpKind, PlayKind
@@ -20,7 +21,6 @@ from controller.core.opponent import reading
 from controller.core.referee.ground import Ground
 from simulator.board import Board
 from simulator.bodies import TICK_S, Base
-from simulator.foul_truth import Foul, Judge, corners, facing, gap_mm, place
 from simulator.looks import Look
 from simulator.truth import play_out
 from simulator.world import World
