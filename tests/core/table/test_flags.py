@@ -2,7 +2,9 @@ import math
 
 import pytest
 
-from benchmarks import foul_plays, fouls
+from benchmarks.fouls import plays
+from benchmarks.fouls.filming import Recording
+from benchmarks.fouls.replaying import is_of, played
 from controller.core.table import flags
 from controller.core.table.inputs import Sight
 from simulator.looks import demo_look
@@ -253,13 +255,13 @@ def test_a_receiver_is_ineligible_if_he_was_out_before_the_catch_and_not_after()
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("kind", foul_plays.KINDS)
+@pytest.mark.parametrize("kind", plays.KINDS)
 def test_a_foul_on_the_simulated_board_is_offered(kind):
     look, blur = demo_look(), Blur(0)
-    script = foul_plays.staged(look, 0, kind)
+    script = plays.staged(look, 0, kind)
     steps = [
-        Scene(n, each.time_s, tuple(blur(each.world))) if isinstance(each, foul_plays.Frame) else each
+        Scene(n, each.time_s, tuple(blur(each.world))) if isinstance(each, plays.Frame) else each
         for n, each in enumerate(script.steps)
     ]
-    recording = fouls.Recording(script, Sight(look.field, look.base), steps)
-    assert any(fouls.is_of(flag, script.staged, recording) for flag in flags.possible(fouls.played(recording)[0]))
+    recording = Recording(script, Sight(look.field, look.base), steps)
+    assert any(is_of(flag, script.staged, recording) for flag in flags.possible(played(recording)[0]))
