@@ -15,6 +15,7 @@ BARE = 3.0  # in standard deviations of the noise: a pixel that differs less sho
 _DARKEST_SHADOW = 0.4  # the share of the light that a shadow leaves
 _NARROW_SHADOW = 0.55  # how much a narrow darkening counts: it may be a brown ball, or only the ball's shadow
 _SHADOW_TINT = 0.12  # the share of its darkening by which a shadow may also change the colour
+_NEARLY_WHITE, _CLIPPED_LEVELS = 225, 16  # white print is clipped, and so does not follow the flicker
 _SETTLES_S = 0.4  # what has covered a pixel for this long is part of the board
 
 
@@ -44,6 +45,15 @@ def reduce(rows: Picture, by: int, planes: Picture) -> None:
             blocks, plane = means[colour :: 3 * by], planes[colour, y]
             for x in range(len(plane)):
                 plane[x] = blocks[x]
+
+
+@_compiled
+def scale_rows(planes: Picture, gains: Floats) -> None:
+    for colour in range(3):
+        for y in range(len(gains)):
+            row, gain = planes[colour, y], gains[y]
+            for x in range(len(row)):
+                row[x] = np.int32(min(np.float32(row[x]) * gain + np.float32(0.5), np.float32(255)))
 
 
 @_compiled
@@ -92,13 +102,14 @@ def compare_and_learn(
         for x in range(len(shares)):
             b, g, r = np.float32(blues[x]), np.float32(greens[x]), np.float32(reds[x])
             sb, sg, sr = still_blues[x] * blue_tint, still_greens[x] * green_tint, still_reds[x] * red_tint
+            clipped = np.float32(_CLIPPED_LEVELS) if max(sb, sg, sr) > np.float32(_NEARLY_WHITE) else zero
             power = sb * sb + sg * sg + sr * sr + one
             shade = min((b * sb + g * sg + r * sr) / power, most[x])
             shade += np.float32(_NARROW_SHADOW) * max(least[x] - shade, zero)
             shade = max(shade, np.float32(_DARKEST_SHADOW))
             b, g, r = b - shade * sb, g - shade * sg, r - shade * sr
             tinted = np.float32(_SHADOW_TINT) * max(one - max(shade, least[x]), zero) * np.sqrt(power)
-            row_levels[x] = max(np.sqrt(b * b + g * g + r * r) - tinted, zero)
+            row_levels[x] = max(np.sqrt(b * b + g * g + r * r) - tinted - clipped, zero)
         for x in range(len(shares)):
             row_clarity[x] = row_levels[x] / (max(row_unrest[x], noise) + edge_noise * np.float32(row_edges[x]))
         for x in range(len(shares)):

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.calibration.lens import Floats, Lens, Picture
-from vision.flight.pixels import BARE, compare_and_learn, reduce, steps_between
+from vision.flight.pixels import BARE, compare_and_learn, reduce, scale_rows, steps_between
 
 _LEAST_PX_PER_MM, _WIDEST_PX = 0.4, 700  # of the picture that is searched: the ball is about three pixels wide
 _CELL_PX = 6  # light and noise are measured at points this far apart
@@ -17,6 +17,7 @@ _LEAST_NOISE, _REPEAT_LEVELS, _MOVED_LEVELS = 0.5, 2, 6  # in grey levels
 _EDGE_LEVELS, _LEAST_EDGE_NOISE = 40, 0.008  # the noise is a share of the step
 _TILE_CELLS, _WORST_OF_TILE = 8, 2.5  # in standard deviations, were the noise even
 _LEARNS_S = 0.25
+_MOST_FLICKER = 0.12
 _CELLS = np.s_[..., _CELL_PX // 2 :: _CELL_PX, _CELL_PX // 2 :: _CELL_PX]
 
 
@@ -49,6 +50,7 @@ class StillBoard:
         """None if this is the last picture sent again. An answer holds until the third after it."""
         self._reduce(picture)
         seen, last = self._planes
+        self._take_out_bands(seen)
         self._repeated = steps_between(seen, last, self._steps) < _REPEAT_LEVELS and not self._repeated
         if self._repeated:
             return None
@@ -74,6 +76,13 @@ class StillBoard:
         reduce(np.ascontiguousarray(picture).reshape(len(picture), -1), self.reduction, self._sharp)
         for sharp, plane in zip(self._sharp, self._planes[0], strict=True):
             cv2.GaussianBlur(sharp, (3, 3), 0.65, plane)
+
+    def _take_out_bands(self, seen: Picture) -> None:
+        """A rolling shutter turns a lamp's flicker into bands, so each row is brought back to its usual brightness."""
+        greens = np.s_[1, :, :: 2 * _CELL_PX]
+        ratios = np.sort((self._still[greens] + 4) / (seen[greens] + np.float32(4)))
+        gains = cv2.blur(ratios[:, ratios.shape[1] // 2, None], (1, 5)).ravel()
+        scale_rows(seen, np.clip(gains / _median(gains), 1 - _MOST_FLICKER, 1 + _MOST_FLICKER))
 
     def _lights(self, light: Floats) -> Floats:
         around = np.ones((5, 5), np.uint8)

@@ -63,7 +63,7 @@ def first_touches(streaks: tuple[Streak, ...], figures: list[Figure], base: Base
     for split in range(1, 1 + sum(each.time_s - streaks[0].time_s < _LONGEST_IN_AIR_S for each in streaks)):
         rough[split], touches = tried(split, _FEW_ARCS)
         in_air.append(touches.fit + sum(steps[max(split - 2, 0) :]))
-        if split > 4 and max(in_air[-2:]) < max(in_air[1:]) - _NO_ARC_ODDS:
+        if split > 4 and max(in_air[-4:]) < max(in_air[1:]) - _NO_ARC_ODDS:
             break
     splits = sorted(rough, key=rough.__getitem__)[-_BEST_SPLITS:]
     best = [tried(split, _MANY_ARCS) for split in splits if rough[split] >= rough[splits[-1]] - 10]
