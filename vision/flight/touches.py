@@ -22,7 +22,7 @@ _FEW_ARCS, _MANY_ARCS, _BEST_SPLITS = 150, 2000, 4
 _BODY_RADIUS_MM, _BODY_OFF_CENTRE_MM, _BODY_HEIGHT_MM = (3.5, 9.0), 2.0, (27.0, 39.0)
 _LYING_HEIGHT_MM = 16.0
 _HIGHEST_AFTER_MM = 75.0  # where an arc that is stopped by a figure could have been by the next picture
-_SKIP_ODDS = 0.7  # a coach aims at the figure, not at the turf before him
+_SKIP_ODDS = 0.4  # a coach aims at the figure, not at the turf before him
 _VANISHES = 0.02  # the chance that a ball is never seen again though it came down in the picture
 
 # How a ball goes on: a weight, then its velocity and the spread of that, as shares of the velocity before.
