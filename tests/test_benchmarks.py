@@ -7,6 +7,7 @@ import pytest
 
 import benchmarks
 from benchmarks import closed_loop, load, soak, throws
+from simulator.looks import random_look
 from tests.console.browser import chromium
 from tests.firmware.chip import needs_simavr
 from tests.firmware.rig import again_if_stalled
@@ -26,9 +27,10 @@ def test_plays_in_closed_loop_get_the_true_call():
 
 
 @pytest.mark.long
-def test_throws_in_a_random_room_are_offered_rightly():
-    scores = list(throws.play_all(range(throws.CASES_A_LOOK), [30]))
-    assert [score.verdict for score in scores].count("right") >= throws.CASES_A_LOOK - 1, scores
+def test_throws_and_kicks_are_seen_under_a_flickering_lamp():
+    assert random_look(throws.FIRST_LOOK + 49 // throws.CASES_A_LOOK).sensor.flicker > 0.04
+    scores = list(throws.play_all(range(49, 56), [60]))
+    assert [score.verdict for score in scores].count("right") >= 6, scores
 
 
 @pytest.mark.long
