@@ -28,6 +28,7 @@ class StandIns:
 
     def __init__(self) -> None:
         self._originals: dict[Track, _Original] = {}
+        self._time_s = 0.0
 
     @property
     def expected(self) -> bool:
@@ -35,6 +36,7 @@ class StandIns:
 
     def follow(self, situation: Situation, tracks: list[Track], time_s: float) -> None:
         """Before each look. While he is off the field he is hidden, and not gone."""
+        self._time_s = time_s
         if situation.motor_on:
             self.forget()
         elif situation.awaits:
@@ -44,15 +46,19 @@ class StandIns:
                     self._originals.setdefault(
                         track, _Original(track.pose, track.colours, track.fallen, track.ball_base)
                     )
+        self._hide_the_missing()
+
+    def _hide_the_missing(self) -> None:
         for track in self._originals:
             if track.misses:
-                track.covered_s = time_s
+                track.covered_s = self._time_s
 
     def forget(self) -> None:
         self._originals.clear()
 
     def keep_looks(self) -> None:
         """After each look, so that nothing is learnt from a stand-in."""
+        self._hide_the_missing()  # looks are so far apart at a stoppage that one miss would count as gone
         for track, original in self._originals.items():
             track.colours, track.ball_base = original.colours, original.ball_base
             track.fallen = min(track.fallen, original.fallen)

@@ -1,10 +1,10 @@
-"""The passer's identity, through a swap. All but the last test use sightings that are made by hand."""
+"""The passer's identity, through a swap. All but the long tests use sightings that are made by hand."""
 
 import numpy as np
 import pytest
 
-from benchmarks.swaps import Swap
-from simulator.looks import demo_look
+from benchmarks.swaps import FIRST_LOOK, Swap
+from simulator.looks import demo_look, random_look
 from vision.messages import Situation
 from vision.poses import Field
 from vision.tracking.hands import on_board
@@ -83,3 +83,8 @@ def test_the_zone_passing_ball_may_still_be_put_down():
 @pytest.mark.long
 def test_the_passer_keeps_his_identity_on_the_simulators_pixels():
     assert Swap(demo_look(), 5).fault() is None
+
+
+@pytest.mark.long
+def test_the_passer_is_in_the_scene_at_the_first_look_that_misses_him():
+    assert Swap(random_look(FIRST_LOOK + 1, (1280, 720)), 1).fault() is None
