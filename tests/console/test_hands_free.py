@@ -33,6 +33,8 @@ def test_the_pad_shows_what_it_will_enter_and_its_enter_never_presses_the_pedal(
     console.shows("#typed", "Enter: Loss of 3")
     keys(console, "Enter")
     console.shows("#scorebug", "2nd & 13")
+    console.page.wait_for_timeout(SETTLED_MS)
+    keys(console, "Enter")
     keys(console, "2", "2")
     console.shows("#typed", "Who ran?")
     keys(console, "NumpadMultiply", "NumpadEnter")

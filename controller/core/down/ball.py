@@ -21,13 +21,17 @@ def set_play(down: Down, play: PlayKind) -> Down:
     raise UserError("It is too late to change the play. Finish the down, or undo it.")
 
 
+def before_the_catch(down: Down) -> Down:
+    """Naming another holder before the board has run is a second thought about the last one."""
+    return down.earlier if down.moment == "pivot" and down.earlier and down.events[-1].kind != "juked" else down
+
+
 def give(down: Down, who: Who, passer_at: Place | None = None) -> Down:
     """The coach says who has the ball. What that means depends on where the ball was.
 
     `passer_at` is where the carrier stands, if that is too far off for a hand-off.
     """
-    if down.moment == "pivot" and down.earlier and down.events[-1].kind != "juked":  # a second thought
-        down = down.earlier
+    down = before_the_catch(down)
     if down.moment == "set":
         if who.side != "offense":
             raise UserError("That is a defender. Tap the attacker who takes the snap.")

@@ -35,7 +35,9 @@ def enter(table: Table, command: commands.DownCommand) -> Table:
                     raise UserError("The direction can be chosen only at the set, with no game on. In a game, edit it.")
                 return scoring.line_up(table.but(coming=down.afresh(play).but(offense_runs=direction, line=None)))
         case commands.Tap(figure=figure):
-            down = ball.give(down, places.who(table, figure), None if _beside_carrier(table, figure) else carrier_at)
+            held = ball.before_the_catch(down)
+            passer_at = None if _beside(table, figure, held.holder.figure) else places.of_passer(table, held)
+            down = ball.give(down, places.who(table, figure), passer_at)
         case commands.Possess(side=side):
             down = ball.give(down, Who(side=side))
         case commands.Pitch(figure=figure):
@@ -144,9 +146,9 @@ def _rename_carrier(table: Table, figure: int) -> Table:
     return scoring.put(table, down).with_motor(bump=replace(table.motor.bump, call=None)).with_camera(call=None)
 
 
-def _beside_carrier(table: Table, figure: int) -> bool:
+def _beside(table: Table, figure: int, holder: int | None) -> bool:
     (seen, scene), referee = places.in_sight(table, figure), table.camera.referee
-    carrier = find(scene, table.down.holder.figure)
+    carrier = find(scene, holder)
     return bool(referee and carrier and referee.ground.near(seen, [carrier], HAND_OFF_MM))
 
 

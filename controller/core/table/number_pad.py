@@ -27,7 +27,7 @@ def gain(table: Table, yards: int) -> Table:
 
 
 def jersey(table: Table, number: int) -> Table:
-    if table.awaits_spot:
+    if table.awaits_spot or table.down.moment != "set":
         raise UserError("Give the gain first, and then the jersey.")
     if table.book is None or not (parts := credits.unnamed(table.book)):
         raise UserError("The last play has no part left to name.")

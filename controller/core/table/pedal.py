@@ -66,6 +66,8 @@ def in_place_of_a_bump(table: Table) -> Instead | None:
         return None
     if (made := suggestions.current(table)) and made.down and not made.doubt:
         return Instead(made.words, suggestions.accept)
+    if made and table.down.moment == "stoppage":  # a foot that is used to accepting would lose the pass
+        return Instead("Tap the answer", suggestions.refuse_to_run_on)
     if plans.waits_for_spot(table):
         return Instead("Skip the spot", scoring.publish_pending)
     if delivery := moves.due(table):

@@ -31,6 +31,13 @@ def of_figure(table: Table, figure: int | None) -> Place | None:
     return _marked(table, referee.spot(figure)) if referee and table.watching and figure is not None else None
 
 
+def of_passer(table: Table, down: Down) -> Place | None:
+    """Where the holder was last seen: as he throws, the coach's hand hides him."""
+    referee = table.camera.referee
+    figure = find(referee.scene, down.holder.figure) if referee and referee.scene and table.watching else None
+    return _marked(table, referee.ground.spot_of(figure, figure.team)) if referee and figure else None
+
+
 def of_ball(table: Table, ball: Passing) -> Place:
     assert table.camera.referee
     field = table.camera.referee.field

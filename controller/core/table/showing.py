@@ -221,6 +221,8 @@ def _tap(table: Table, over: Down | None) -> tuple[Needs | None, str]:
 
 
 def _newest_change(table: Table) -> str | None:
+    if dismissed := suggestions.just_dismissed(table):
+        return f"Not entered: {dismissed.words}."
     change = table.book.undoable[-1] if table.book and table.book.undoable else None
     if change and (table.game or not table.practice_down) and change.text != WHOLE_DOWN:
         return change.text

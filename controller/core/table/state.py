@@ -85,7 +85,7 @@ class Suggestion:
     down: Down | None  # once it is accepted; None if there is nothing to enter
     flight: Flight | None = None
     doubt: str | None = None  # so no press accepts it
-    dismissed: bool = False
+    dismissed_at: tuple[int, int] | None = None  # the game's revision, and the count of bumps
 
 
 @dataclass(frozen=True, slots=True)

@@ -170,6 +170,8 @@ def _obey(table: Table, asked: Asked[AskedCommand]) -> Table:
             return coach.overrule(table, command)
         case commands.Resume():
             return coach.resume(table)
+        case Undo() if dismissed := suggestions.just_dismissed(table):
+            return suggestions.offer_again(table, dismissed)
         case Undo():
             return coach.undo(table)
         case Redo():

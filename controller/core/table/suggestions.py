@@ -25,7 +25,7 @@ _OUT_OF_SIGHT = "The ball went out of sight."
 def current(table: Table) -> Suggestion | None:
     """It is for the down as it stood, so whatever the coach says instead ends it, and Undo brings it back."""
     made = table.camera.suggestion
-    stands = made and not made.dismissed and made.events == table.down.events
+    stands = made and made.dismissed_at is None and made.events == table.down.events
     return made if stands and table.watching and not table.motor.bump else None
 
 
@@ -51,7 +51,25 @@ def accept(table: Table) -> Table:
 def dismiss(table: Table) -> Table:
     if (made := current(table)) is None:
         raise UserError("The camera has nothing on offer.")
-    return table.with_camera(suggestion=replace(made, dismissed=True))
+    return table.with_camera(suggestion=replace(made, dismissed_at=_revision(table)))
+
+
+def just_dismissed(table: Table) -> Suggestion | None:
+    """Sending an offer away is no entry, but until the next one it is what Undo takes back."""
+    made = table.camera.suggestion
+    return made if made and made.dismissed_at == _revision(table) and made.events == table.down.events else None
+
+
+def offer_again(table: Table, made: Suggestion) -> Table:
+    return table.with_camera(suggestion=replace(made, dismissed_at=None))
+
+
+def refuse_to_run_on(table: Table) -> Table:
+    raise UserError("The camera is in doubt about that throw. Tap what happened, or No throw.")
+
+
+def _revision(table: Table) -> tuple[int, int]:
+    return table.book.revision if table.book else 0, table.motor.bumps
 
 
 def pitched_to(table: Table, figure: int) -> bool:
@@ -121,7 +139,7 @@ def _throw(table: Table, flight: Flight, hit: Who | None) -> tuple[str, Down]:
         return words + (", ineligible" if ineligible else ""), ball.gather(thrown, hit)
     if hit and hit.side == "offense":
         return f"Pitch{_to('to', hit)}", ball.pitch(down, hit)
-    missed = ball.drop(ball.pitch(down, Who()), places.of_figure(table, down.holder.figure), touch.frame)
+    missed = ball.drop(ball.pitch(down, Who()), places.of_passer(table, down), touch.frame)
     if hit:
         return f"Pitch taken{_to('by', hit) or ' by the defense'}", ball.gather(missed, hit)
     if out := places.where_out(table, flight):
@@ -151,7 +169,7 @@ def _kick(table: Table, flight: Flight, hit: Who | None) -> tuple[str, Down | No
 
 
 def _is_behind_passer(table: Table, place: Place | None) -> bool:
-    passer_at = places.of_figure(table, table.down.holder.figure)
+    passer_at = places.of_passer(table, table.down)
     return bool(place and passer_at and place.yd <= passer_at.yd + ball.FORWARD_YD)
 
 

@@ -79,7 +79,10 @@ def test_a_receiver_on_the_line_is_left_to_the_coach(board):
 
 def test_no_press_accepts_a_doubt_but_its_button_does(board):
     state = board.throw(PASSER, (430, 60), (400, 40), hit=RECEIVER, doubt="It may have skipped.").state
-    assert (state.press, state.prompt, labels(board)[0]) == ("Read", "It may have skipped.", "Complete to 80")
+    assert (state.press, state.prompt, labels(board)[0]) == ("Tap the answer", "It may have skipped.", "Complete to 80")
+    with pytest.raises(UserError, match="in doubt"):
+        board.put(Asked(Press(), "page", seen=state.number))
+    assert len(board.press().wait(0.5).runs_ms) == 1
     assert board.do("accept").state.carrier == RECEIVER
 
 
@@ -100,6 +103,27 @@ def test_a_dismissed_throw_stays_away_and_the_next_is_offered(board):
     with pytest.raises(UserError, match="nothing on offer"):
         board.do("accept")
     assert board.throw(PASSER, (430, 60), (400, 40), hit=RECEIVER).state.press == "Complete to 80"
+
+
+def test_undo_brings_back_a_dismissed_throw_and_keeps_the_down(board):
+    board.throw(PASSER, (430, 60), (400, 40), hit=RECEIVER).do("dismiss")
+    assert board.state.undo == "Not entered: Complete to 80."
+    assert board.do("undo").state.press == "Complete to 80"
+
+
+def test_a_pitch_is_one_though_the_hand_hides_the_passer(board):
+    board.move(QUARTERBACK, hidden=True).throw(PASSER, (120, 250), (130, 260), hit=BACK)
+    assert board.state.press == "Pitch to 22"
+
+
+def test_another_receiver_behind_the_line_still_caught_a_pass(board):
+    board.move(BACK, x_mm=250, y_mm=100).throw(PASSER, (430, 60), (400, 40), hit=RECEIVER).do("accept")
+    assert kinds(board.do("tap", figure=BACK)) == ["snapped", "thrown", "caught"]
+
+
+def test_a_jersey_in_mid_down_is_told_to_wait_for_the_gain(board):
+    with pytest.raises(UserError, match="gain first"):
+        board.do("jersey", number=80)
 
 
 def test_a_press_that_saw_no_offer_is_refused(board):

@@ -66,6 +66,7 @@ function keyDown(event) {
   if (!act) return;
   event.preventDefault();
   event.stopPropagation();
+  if (event.target instanceof HTMLButtonElement) event.target.blur(); // or a second Enter would press it
   if (!event.repeat) act();
 }
 

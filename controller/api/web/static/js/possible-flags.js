@@ -14,7 +14,7 @@ export const possibleFlag = ({ label, frame, figures, command }) =>
     { class: "question" },
     h("p", {}, `Possible flag. ${label}`),
     row(
-      button("Watch", () => openPanel(replay, { frame, figures }), { "aria-label": `Watch: ${label}` }),
+      button("Watch", () => openPanel(replay, { frame, figures, foul: label }), { "aria-label": `Watch: ${label}` }),
       button("Throw it", () => send(command), { class: "flag", "aria-label": `Throw it: ${label}` }),
     ),
   );

@@ -16,6 +16,8 @@ export function toast(text, kind = "news") {
   timer = setTimeout(() => fill(node), GLANCE_MS * (kind === "news" ? 1 : 2) + LETTER_MS * text.length);
 }
 
+export const withdrawComplaint = () => byId("toast").matches(".refusal") && fill(byId("toast"));
+
 /** A long refusal of a form stays with the form, where it can be read at leisure. */
 export function complain(text) {
   const sender = document.querySelector(".submit > [data-waiting]");

@@ -9,7 +9,7 @@ import { startControls } from "../controls.js";
 import { byId } from "../dom.js";
 import { startGuard } from "../guard.js";
 import { startHealth } from "../health.js";
-import { connect, onView, view } from "../link.js";
+import { connect, onAnswer, onView, view } from "../link.js";
 import { cueScrolling } from "../more-below.js";
 import { startNews } from "../news.js";
 import { closePanel } from "../panel.js";
@@ -17,7 +17,7 @@ import { startPedal } from "../pedal.js";
 import { startQuestions } from "../questions.js";
 import { drawScorebug, everyTick } from "../scorebug.js";
 import { startStage } from "../stage.js";
-import { toast } from "../toast.js";
+import { toast, withdrawComplaint } from "../toast.js";
 
 const drawScore = () => drawScorebug(byId("scorebug"), view, "Practice: no game is being kept");
 
@@ -31,6 +31,7 @@ onView(({ live, hello, state }) => {
   drawScore();
 });
 everyTick(drawScore);
+onAnswer(withdrawComplaint);
 byId("back").addEventListener("click", closePanel);
 document.addEventListener("visibilitychange", keepAwake);
 keepAwake();

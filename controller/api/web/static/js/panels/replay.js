@@ -53,7 +53,7 @@ function frameOf({ frames }, cameraFrame) {
   return index >= 0 && cameraFrame <= frames.at(-1).camera_frame ? index : null;
 }
 
-function screen(clip, summary, standing, { close, signal, frame, figures = [] }) {
+function screen(clip, summary, standing, { close, signal, frame, foul, figures = [] }) {
   const { verdict, frames, flights } = clip.summary;
   const contact = verdict?.frame ?? (flights.length > 0 ? touchFrame(flights.at(-1)) : frames - 1);
   const asked = frameOf(clip, frame);
@@ -87,8 +87,8 @@ function screen(clip, summary, standing, { close, signal, frame, figures = [] })
     h(
       "div",
       { class: "stack" },
-      h("p", { class: "big" }, verdictText(summary)),
-      standing,
+      h("p", { class: "big" }, asked !== null && foul ? `Possible flag. ${foul}` : verdictText(summary)),
+      !foul && standing,
       hint(position, verdict && ` · ${evidenceText(verdict)}`),
       row(
         button("◀ Step", () => show(player.index - 1), { "data-repeats": true }),
@@ -150,7 +150,7 @@ function exportForm(id) {
 }
 
 export async function open(body, { id, ...panel }) {
-  const openNewest = () => openPanel({ title, open }, { frame: panel.frame, figures: panel.figures });
+  const openNewest = () => openPanel({ title, open }, { frame: panel.frame, figures: panel.figures, foul: panel.foul });
   const summaries = await get("/api/clips");
   if (summaries.length === 0) {
     body.append(hint("No play has been filmed yet."));
