@@ -4,18 +4,20 @@ import os
 import re
 import sqlite3
 import subprocess
+import sys
 from contextlib import closing
 from pathlib import PureWindowsPath
 
 import pytest
 import serial
+from serial.tools.list_ports_common import ListPortInfo
 
 from controller.api.mqtt.broker import _MendedBroker
 from controller.api.mqtt.client import Client
 from controller.api.web.app import STATIC
 from controller.core.errors import UserError
 from controller.core.game.teams import Team
-from controller.hardware.motor.ports import open_port
+from controller.hardware.motor import ports
 from controller.storage import journal
 from controller.storage.data_folder import DataFolder
 from tests.running import BUMPBOARD
@@ -27,7 +29,7 @@ def test_a_journal_may_be_on_a_drive_or_a_network_share():
 
 
 def test_a_commit_goes_through_a_macs_drive_cache(tmp_path):
-    sqlite3.connect(path := tmp_path / "game?.sqlite").close()
+    sqlite3.connect(path := tmp_path / "game#.sqlite").close()
     with closing(journal._connect(path)) as database:
         assert database.execute("PRAGMA fullfsync").fetchone() == (1,)
 
@@ -38,7 +40,20 @@ def test_a_busy_com_port_is_told_in_words(monkeypatch):
 
     monkeypatch.setattr(serial, "Serial", refuse)
     with pytest.raises(UserError, match="COM3 is in use"):
-        open_port("COM3", 9600, 0)
+        ports.open_port("COM3", 9600, 0)
+
+
+def test_a_com_port_is_followed_by_its_name_in_any_case_and_never_opened_to_find_it(monkeypatch):
+    listed = ListPortInfo("COM3", skip_link_detection=True)
+    listed.location = "1-1"
+    with monkeypatch.context() as patch:
+        patch.setattr(ports, "usb_ports", lambda: [listed])
+        patch.setattr(sys, "platform", "win32")
+        patch.delattr(os.path, "realpath")
+        socket = ports.Socket("com3")
+        first, listed.device = socket.path(), "COM4"
+        second = socket.path()
+    assert (first, second) == ("com3", "COM4")
 
 
 def test_output_that_a_code_page_cannot_hold_is_no_crash(tmp_path):

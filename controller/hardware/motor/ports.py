@@ -37,6 +37,11 @@ def usb_ports() -> list[ListPortInfo]:
         return []
 
 
+def device_of(path: str) -> str:
+    """What a link leads to. Windows would open a COM port to find out, and it ignores the case of the name."""
+    return path.upper() if sys.platform == "win32" else os.path.realpath(path)
+
+
 def lasting_name(port: ListPortInfo) -> str:
     """On Linux ttyUSB0 and ttyUSB1 can swap at boot. A serial number does not, and nor does a socket."""
     links = sorted((SERIAL_LINKS / ("by-id" if port.serial_number else "by-path")).glob("*"))
@@ -70,7 +75,7 @@ class Socket:
         # Nano clones and LCUS-1 relays share an id and have no serial number: only the socket tells them apart.
         ports = {(port.vid, port.pid, port.serial_number or port.location): port.device for port in usb_ports()}
         if self._identity is None:
-            named = (self._path, os.path.realpath(self._path))
+            named = (self._path, device_of(self._path))
             self._identity = next((key for key, device in ports.items() if device in named and key[2]), None)
             return self._path
         return ports.get(self._identity)
