@@ -1,5 +1,7 @@
+import asyncio
 import os
 import shutil
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -7,12 +9,18 @@ from hypothesis import HealthCheck, settings
 from tests.firmware.rig import RETRIES
 
 pytest_plugins = ["tests.filmed"]
+WINDOWS = sys.platform == "win32"
+if WINDOWS:
+    collect_ignore = ["cli/setting_up/test_flash.py"]  # it imports termios
+    asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())  # the loop that `bumpboard run` picks
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
 settings.load_profile("seeded")
 
 
 def pytest_runtest_setup(item):
+    if WINDOWS and item.get_closest_marker("unix"):
+        pytest.skip("needs Unix")
     for marker in item.iter_markers("needs"):
         if missing := [program for program in marker.args if not shutil.which(program)]:
             pytest.skip(f"not installed: {', '.join(missing)}")

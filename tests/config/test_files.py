@@ -23,6 +23,7 @@ def test_one_accent_anywhere_in_a_file_is_read_exactly(encoding, padding):
         assert decode(text.encode(encoding))[0] == text
 
 
+@pytest.mark.unix
 def test_a_replaced_file_keeps_its_rights_and_a_link_to_it_stays_one(tmp_path):
     path, link = tmp_path / "new" / "settings.toml", tmp_path / "link.toml"
     write_whole(path, b"old")

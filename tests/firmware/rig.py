@@ -9,6 +9,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+import pytest
+
 from controller.core.errors import UserError
 from tests.firmware.chip import Chip
 
@@ -23,6 +25,10 @@ def wait_for(condition, timeout_s=30):
     return result
 
 
+def overloaded():
+    return hasattr(os, "getloadavg") and os.getloadavg()[0] > os.cpu_count()  # Windows has no such figure
+
+
 def again_if_stalled(test):
     """A process that stalls for 250 ms rightly trips the heartbeat, so a failure on an overloaded machine is rerun."""
 
@@ -34,7 +40,7 @@ def again_if_stalled(test):
             def watch(done=done, stalled=stalled):
                 last_s = time.monotonic()
                 while not done.wait(0.02):
-                    if (now_s := time.monotonic()) - last_s > 0.1 or os.getloadavg()[0] > os.cpu_count():
+                    if (now_s := time.monotonic()) - last_s > 0.1 or overloaded():
                         stalled.set()
                     last_s = now_s
 
@@ -64,8 +70,7 @@ class Cable:
     def plug(self, name=None):
         if name:
             self.port = str(Path(self._folder.name, name))
-        import tty  # Windows has none, and its tests need the rest of this file
-
+        tty = pytest.importorskip("tty", reason="Windows has no pty")
         device, host = os.openpty()
         tty.setraw(host)
         os.set_blocking(device, False)

@@ -1,6 +1,7 @@
 """`bumpboard games` and `bumpboard score`, as the installed program."""
 
 import json
+import os
 import shutil
 import subprocess
 
@@ -14,7 +15,8 @@ BEFORE = {"possession": "home", "down": 3, "distance": 6, "ball_on": 9, "score":
 
 
 def bumpboard(*words, stdin=b""):
-    done = subprocess.run([BUMPBOARD, *map(str, words)], input=stdin, capture_output=True, check=False)
+    in_utf_8 = os.environ | {"PYTHONIOENCODING": "utf-8"}  # on Windows, a pipe would get the code page
+    done = subprocess.run([BUMPBOARD, *map(str, words)], input=stdin, capture_output=True, check=False, env=in_utf_8)
     return done.returncode, done.stdout.decode(), done.stderr.decode()
 
 

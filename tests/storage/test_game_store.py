@@ -1,4 +1,3 @@
-import resource
 import shutil
 import sqlite3
 from contextlib import closing, contextmanager, suppress
@@ -28,6 +27,8 @@ def start(store, **command):
 
 @contextmanager
 def full_disk():
+    import resource  # Windows has none
+
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (1, limits[1]))
     try:
@@ -83,6 +84,7 @@ def test_a_second_writer_is_refused_and_a_reader_is_not(store, tmp_path):
     assert DataFolder(tmp_path).read(1).setup.id == 1
 
 
+@pytest.mark.unix
 def test_on_a_full_disk_plays_and_games_are_held_until_there_is_room(store):
     def save(record):
         with suppress(JournalError):
@@ -98,6 +100,7 @@ def test_on_a_full_disk_plays_and_games_are_held_until_there_is_room(store):
     assert (store.trouble, [game.plays for game in store.games()]) == (None, [1, 3])
 
 
+@pytest.mark.unix
 def test_quitting_while_plays_wait_for_the_disk_says_what_is_lost(tmp_path):
     store, records = GameStore(tmp_path).__enter__(), []
     Game(store.new_game(NewGame()), records.append).play("kickoff", 70).play("run", 34)
@@ -109,6 +112,7 @@ def test_quitting_while_plays_wait_for_the_disk_says_what_is_lost(tmp_path):
             store.__exit__(None)
 
 
+@pytest.mark.unix
 @pytest.mark.parametrize("plays_on", [True, False])
 def test_a_deleted_data_folder_gets_its_game_and_its_lock_again(tmp_path, plays_on):
     with GameStore(folder := tmp_path / "data") as store:

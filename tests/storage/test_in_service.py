@@ -1,6 +1,5 @@
 """The scorekeeper and the journal inside `bumpboard run`."""
 
-import resource
 import subprocess
 import sys
 from collections import Counter
@@ -76,7 +75,10 @@ def bump_runs(board):
         return tool.wait_for("event", type="motor_on")["kind"] == state["next"]
 
 
+@pytest.mark.unix
 def test_a_full_disk_is_reported_while_the_pedal_works_and_then_catches_up(tmp_path):
+    import resource  # Windows has none
+
     with running(tmp_path, *NO_CAMERA) as board:
         board.command(do="new_game")
         limits = resource.prlimit(board.process.pid, resource.RLIMIT_FSIZE)

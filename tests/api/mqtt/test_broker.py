@@ -30,7 +30,7 @@ def connect(port, password="sesame", keepalive_s=60, name="left"):
 
 
 def process_on(port):
-    children = psutil.Process().children()
+    children = psutil.Process().children(recursive=True)
     return next(child for child in children if any(c.laddr.port == port for c in child.net_connections()))
 
 

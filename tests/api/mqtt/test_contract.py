@@ -93,7 +93,7 @@ def test_a_bump_a_stop_and_a_game_fit_the_contract_and_the_schemas(tmp_path, bro
         assert assert_every_message_fits(board, tool) == {"state", "game", "event", "command", "reply"}
         board.process.terminate()
         tool.wait_for_availability("offline")
-        assert board.process.wait(PATIENCE_S) == 0
+        assert board.process.wait(PATIENCE_S) == (1 if sys.platform == "win32" else 0)  # there, that was a kill
 
 
 @pytest.mark.long

@@ -2,8 +2,6 @@
 
 import asyncio
 import math
-import os
-import signal
 import zipfile
 from contextlib import asynccontextmanager
 
@@ -142,14 +140,14 @@ async def test_first_run_saves_a_rig_that_the_next_start_uses(tmp_path, filmed):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("fault", [signal.SIGKILL, signal.SIGSTOP], ids=["crash", "hang"])
+@pytest.mark.parametrize("fault", [psutil.Process.kill, psutil.Process.suspend], ids=["crash", "hang"])
 async def test_a_process_that_fails_is_replaced(tmp_path, monkeypatch, fault):
     monkeypatch.setattr(link, "HUNG_S", 3.0)
     with NetworkCamera(grey(90)) as stream:
         async with watching(tmp_path, source=stream.url) as camera:
             await reaches(camera, "needs_setup")
             last, first = await camera.preview(), psutil.Process(camera.pid)
-            os.kill(first.pid, fault)
+            fault(first)
             for figure in range(5000):  # far more than its pipe holds
                 camera.follow(Situation(figure=figure))
             with pytest.raises(UserError, match="stopped"):

@@ -149,12 +149,17 @@ def refusal(bump):
     return MotorOff(bump, "refused", 0)
 
 
+def _launches_python(process):
+    """As the python.exe of a virtual environment does."""
+    return any("python" in child.name() for child in process.children())
+
+
 def guard_of(pid=None):
     """The one on duty, which is older than the spare."""
     guards = []
-    for child in psutil.Process(pid).children():
+    for child in psutil.Process(pid).children(recursive=True):
         with suppress(psutil.Error):
-            if "controller.hardware.motor.guard" in child.cmdline():
+            if "controller.hardware.motor.guard" in child.cmdline() and not _launches_python(child):
                 guards.append(child)
     return min(guards, key=lambda guard: (guard.create_time(), guard.pid))
 

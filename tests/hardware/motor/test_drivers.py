@@ -1,10 +1,10 @@
 """One suite for every driver, in real time. Lengths are checked on simulated time in test_protocol.py."""
 
-import signal
 import time
 from types import SimpleNamespace
 
 import pytest
+from psutil import Process
 from serial.tools.list_ports_common import ListPortInfo
 
 from controller.core.errors import UserError
@@ -154,25 +154,25 @@ def test_two_services_cannot_share_a_port():
 
 
 @pytest.mark.parametrize("kind", [Lcus, ActiveLowPi])
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL, signal.SIGSTOP], ids=lambda number: number.name)
+@pytest.mark.parametrize("fault", [Process.terminate, Process.kill, Process.suspend])
 @again_if_stalled
-def test_a_guard_that_dies_or_freezes_is_replaced_and_the_motor_ends_off(kind, number):
+def test_a_guard_that_dies_or_freezes_is_replaced_and_the_motor_ends_off(kind, fault):
     with kind() as stand, hosting(stand) as host:
         running(host, stand)
-        guard_of().send_signal(number)
+        fault(guard_of())
         assert host.ended(1).reason == "link"
         wait_for(lambda: len(host.of(MotorLink)) > 2 and host.link.up and not stand.on)
         assert len(stand.edges) == 2
 
 
-@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGSTOP], ids=lambda number: number.name)
+@pytest.mark.parametrize("fault", [Process.kill, Process.suspend])
 @again_if_stalled
-def test_quitting_just_as_the_guard_fails_still_leaves_the_motor_off(number):
+def test_quitting_just_as_the_guard_fails_still_leaves_the_motor_off(fault):
     with Lcus() as relay:
         with hosting(relay) as host:
             running(host, relay)
             host.motor._closing.set()  # so that no successor is called in the usual way
-            guard_of().send_signal(number)
+            fault(guard_of())
         wait_for(lambda: not relay.on)
 
 

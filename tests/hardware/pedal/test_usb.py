@@ -13,6 +13,8 @@ KEY_B, KEY_C = 48, 46
 PLAY = PedalSettings(source="usb", device="0c45:7403", code=KEY_B)
 SPARE = PedalSettings(source="usb", device="0c45:7403", code=KEY_C, role="select")
 
+pytestmark = pytest.mark.unix
+
 
 @pytest.fixture(autouse=True)
 def quick(monkeypatch):
