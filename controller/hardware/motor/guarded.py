@@ -18,6 +18,8 @@ from controller.hardware.motor.interface import HEARTBEAT_TIMEOUT_S, Reporter
 from controller.hardware.motor.linked import READ_S, LinkedMotor
 from controller.hardware.motor.ports import Socket
 
+_PIPE_CLOSES_S = 1.0
+
 if sys.platform == "win32":  # it ends every process on a console that is closed, so the guard gets a hidden one
     _APART = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
 else:
@@ -124,6 +126,8 @@ class GuardLine:
             self._guard.wait(max(0, self._due_s - time.monotonic()))
         self._guard.kill()
         self._guard.wait()
-        self._pump.join()
-        self._statuses.close()
+        # Windows' python.exe only launches Python. Killed as it does so, it can leave a child that holds the pipe.
+        self._pump.join(_PIPE_CLOSES_S)
+        if not self._pump.is_alive():
+            self._statuses.close()
         self._errors.close()

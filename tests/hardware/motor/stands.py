@@ -149,19 +149,16 @@ def refusal(bump):
     return MotorOff(bump, "refused", 0)
 
 
-def _launches_python(process):
-    """As the python.exe of a virtual environment does."""
-    return any("python" in child.name() for child in process.children())
-
-
 def guard_of(pid=None):
     """The one on duty, which is older than the spare."""
     guards = []
-    for child in psutil.Process(pid).children(recursive=True):
+    for child in psutil.Process(pid).children():
         with suppress(psutil.Error):
-            if "controller.hardware.motor.guard" in child.cmdline() and not _launches_python(child):
+            if "controller.hardware.motor.guard" in child.cmdline():
                 guards.append(child)
-    return min(guards, key=lambda guard: (guard.create_time(), guard.pid))
+    on_duty = min(guards, key=lambda guard: (guard.create_time(), guard.pid))
+    # On Windows, a virtual environment's python.exe only launches the real one.
+    return next((child for child in on_duty.children() if "python" in child.name()), on_duty)
 
 
 class Host:

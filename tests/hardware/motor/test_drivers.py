@@ -1,5 +1,6 @@
 """One suite for every driver, in real time. Lengths are checked on simulated time in test_protocol.py."""
 
+import sys
 import time
 from types import SimpleNamespace
 
@@ -10,6 +11,7 @@ from serial.tools.list_ports_common import ListPortInfo
 from controller.core.errors import UserError
 from controller.core.table.devices import MotorLink, MotorOff, MotorOn
 from controller.hardware.motor import ports, timed
+from controller.hardware.motor.guarded import GuardLine
 from controller.hardware.motor.settings import MotorSettings
 from controller.hardware.pedal.settings import PedalSettings
 from tests.firmware.chip import needs_simavr
@@ -174,6 +176,19 @@ def test_quitting_just_as_the_guard_fails_still_leaves_the_motor_off(fault):
             host.motor._closing.set()  # so that no successor is called in the usual way
             fault(guard_of())
         wait_for(lambda: not relay.on)
+
+
+@pytest.mark.unix
+def test_closing_a_guard_does_not_wait_for_a_child_that_its_launcher_left(tmp_path, monkeypatch):
+    launcher = tmp_path / "python"
+    launcher.write_text("#!/bin/sh\nsleep 30 &\necho $!\nwait\n")
+    launcher.chmod(0o755)
+    monkeypatch.setattr(sys, "executable", str(launcher))
+    line = GuardLine("lcus")
+    child = Process(int(wait_for(line.read)))
+    line.close()
+    assert child.status() == "sleeping"
+    child.kill()
 
 
 def test_one_pin_for_two_jobs_is_refused():
