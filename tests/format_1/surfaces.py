@@ -14,8 +14,8 @@ _BOUNDS = ("minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems
 
 
 def bumpboard(*words):
-    plain = {**os.environ, "COLUMNS": "200", "NO_COLOR": "1", "TERM": "dumb"}
-    return subprocess.check_output([BUMPBOARD, *map(str, words)], env=plain, text=True)
+    plain = {**os.environ, "COLUMNS": "200", "NO_COLOR": "1", "TERM": "dumb", "PYTHONIOENCODING": "utf-8"}
+    return subprocess.check_output([BUMPBOARD, *map(str, words)], env=plain, encoding="utf-8")
 
 
 def game_as_shown(board):

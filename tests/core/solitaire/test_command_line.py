@@ -65,9 +65,9 @@ def test_a_spare_roll_is_pointed_out():
 def test_a_rule_file_brings_its_dice_and_edition(tmp_path):
     rules = tmp_path / "mine.toml"
     rules.write_text('[solitaire]\npriority_edition = "set-2-alternate"\nbowl_bound_dice.black = [3, 3, 3, 3, 3, 3]\n')
-    assert facts(f"priority --offense QR --defense -2 --rules {rules}")["added_yards"] == 0
+    assert facts(f"priority --offense QR --defense -2 --rules '{rules}'")["added_yards"] == 0
     with pytest.raises(UserError, match=r": 30-39\.$"):
-        chart(f"onside --rolls 15 --rules {rules}")
+        chart(f"onside --rolls 15 --rules '{rules}'")
 
 
 @pytest.mark.parametrize(
