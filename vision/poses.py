@@ -9,6 +9,7 @@ from typing import Literal
 Unit = Literal["offense", "defense"]
 Direction = Literal["left", "right"]
 
+UNITS: tuple[Unit, ...] = ("offense", "defense")
 FELT_BALL_LENGTH_MM = 11.0
 FELT_BALL_WIDTH_MM = 6.0
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from config.playbook.plays import Post
 
 END_ZONE_YD = 10
+STACKING_YD = 5
+NEUTRAL_ZONE_YD = 11 / 36  # the length of a football
 _CLEARANCE_MM = 1.5
-_STACKING_YD = 5
-_NEUTRAL_ZONE_YD = 11 / 36
 _MIDDLE_YD = 3  # farther than this from the middle of the field, a formation's strong side takes the wide side
 
 
@@ -78,7 +78,7 @@ def post_at(who: str, x_mm: float, y_mm: float, heading_deg: float, scale: Scale
     way = 1 if y_mm > snap.y_mm else -1
     lanes, lanes_mm = _lanes_mm(scale, snap, way)
     back_mm = max(0, snap.facing * (snap.x_mm - x_mm) - _extent_mm(heading_deg, scale)[0])
-    rows = min(8, int(back_mm / (scale.base_length_mm + _STACKING_YD * scale.yard_mm)))
+    rows = min(8, int(back_mm / (scale.base_length_mm + STACKING_YD * scale.yard_mm)))
     rows = max(rows, int(back_mm >= scale.base_length_mm))  # a back stays one on any board
     return Post(
         who=who,
@@ -120,10 +120,10 @@ def _with_room(wanted: Stance, placed: list[Stance], scale: Scale) -> Stance | N
     def is_clear(y_mm: float, other: Stance, along: float, across: float) -> bool:
         behind_mm, beside_mm = abs(other.x_mm - wanted.x_mm) - along_mm - along, abs(other.y_mm - y_mm)
         if beside_mm < scale.base_width_mm / 2 + _CLEARANCE_MM:
-            return behind_mm >= _STACKING_YD * scale.yard_mm
+            return behind_mm >= STACKING_YD * scale.yard_mm
         return behind_mm > 1 or beside_mm > across_mm + across + _CLEARANCE_MM
 
-    on_line = not wanted.post.rows and wanted.post.yd < _NEUTRAL_ZONE_YD  # such men keep their order
+    on_line = not wanted.post.rows and wanted.post.yd < NEUTRAL_ZONE_YD  # such men keep their order
     most_mm = scale.base_width_mm if on_line else scale.width_mm
     for y_mm in (wanted.y_mm + side * mm for mm in range(0, int(most_mm), 2) for side in (-1, 1)):
         in_bounds = across_mm + _CLEARANCE_MM < y_mm < scale.width_mm - across_mm - _CLEARANCE_MM

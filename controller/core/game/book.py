@@ -93,6 +93,10 @@ class Book:
         """The downs and penalties that stand, in order."""
         return [line for step in self.steps for line in step.lines if isinstance(line, PlayEvent)]
 
+    @property
+    def last_play(self) -> Play | None:
+        return next((step.entry for step in reversed(self.steps) if isinstance(step.entry, Play)), None)
+
     def choices_after(self, step: int) -> tuple[Choice, ...]:
         return (self.steps[step + 1].before if step + 1 < len(self.steps) else self.state).choices
 

@@ -30,7 +30,7 @@ Revising = Written | Overrule | Credit | RewritePenalty | Choose | Challenge
 
 
 @dataclass(slots=True)
-class Revision:
+class BookDraft:
     """The steps of a book while a command works on them. The first `kept` are untouched."""
 
     setup: Setup
@@ -129,35 +129,35 @@ def _cancels(step: Step, corrected: Situation) -> bool:
     )
 
 
-def overrule(revision: Revision, entry: Overrule) -> None:
-    index, old = revision.find_play(entry.number)
-    revision.rewrite(index, _changed(old, entry), "overrule", "Corrected")
+def overrule(draft: BookDraft, entry: Overrule) -> None:
+    index, old = draft.find_play(entry.number)
+    draft.rewrite(index, _changed(old, entry), "overrule", "Corrected")
 
 
-def credit(revision: Revision, entry: Credit) -> None:
-    index, old = revision.find_play()
-    revision.rewrite(index, old.model_copy(update={entry.role: entry.number}), "credit", "Named", after_whistle=True)
+def credit(draft: BookDraft, entry: Credit) -> None:
+    index, old = draft.find_play()
+    draft.rewrite(index, old.model_copy(update={entry.role: entry.number}), "credit", "Named", after_whistle=True)
 
 
-def rewrite_penalty(revision: Revision, entry: RewritePenalty) -> None:
-    old = revision.steps[entry.step].entry if entry.step < len(revision.steps) else None
+def rewrite_penalty(draft: BookDraft, entry: RewritePenalty) -> None:
+    old = draft.steps[entry.step].entry if entry.step < len(draft.steps) else None
     if not isinstance(old, Penalty) or old.when == "this_play":
         raise UserError("That line of the play-by-play is no penalty between downs. Rewrite its play instead.")
     flag = entry.flag and entry.flag.but(when=old.when, took_s=old.took_s)
-    revision.rewrite(entry.step, flag, "overrule", "Corrected" if flag else "Taken out")
+    draft.rewrite(entry.step, flag, "overrule", "Corrected" if flag else "Taken out")
 
 
-def add_flag(revision: Revision, entry: Penalty) -> None:
-    index, old = revision.find_play()
+def add_flag(draft: BookDraft, entry: Penalty) -> None:
+    index, old = draft.find_play()
     # A foul after the whistle changes none of the down's options, so the answers stand.
-    after_whistle = terms(entry, revision.setup.rules, entry.unit).enforced in ("succeeding", "dead_ball")
+    after_whistle = terms(entry, draft.setup.rules, entry.unit).enforced in ("succeeding", "dead_ball")
     chosen = {**old.chosen, **entry.chosen} if after_whistle else entry.chosen
     flagged = with_flags(old, (*old.flags, as_flag(entry))).but(chosen=chosen)
-    revision.rewrite(index, flagged, "flag", "Flag on the play", after_whistle)
+    draft.rewrite(index, flagged, "flag", "Flag on the play", after_whistle)
 
 
-def choose(revision: Revision, entry: Choose) -> None:
-    choices = sorted(revision.state.choices, key=lambda choice: choice.answered)
+def choose(draft: BookDraft, entry: Choose) -> None:
+    choices = sorted(draft.state.choices, key=lambda choice: choice.answered)
     choice = next((choice for choice in choices if entry.option in [option.key for option in choice.options]), None)
     if choice is None:
         keys = ", ".join(option.key for choice in choices for option in choice.options)
@@ -167,23 +167,23 @@ def choose(revision: Revision, entry: Choose) -> None:
     # The step that raised the question is the last one that did not find it already asked.
     index, asked = next(
         (index, step.entry)
-        for index, step in reversed(list(enumerate(revision.steps)))
+        for index, step in reversed(list(enumerate(draft.steps)))
         if isinstance(step.entry, Decided) and (isinstance(step.entry, Play) or choice not in step.before.choices)
     )
     label = next(option.label for option in choice.options if option.key == entry.option)
-    revision.rewrite(index, asked.but(chosen={**asked.chosen, choice.question: entry.option}), "choose", label)
+    draft.rewrite(index, asked.but(chosen={**asked.chosen, choice.question: entry.option}), "choose", label)
 
 
-def challenge(revision: Revision, entry: Challenge) -> None:
-    if refusal := timeouts.why_no_challenge(revision.state, entry.team, revision.setup):
+def challenge(draft: BookDraft, entry: Challenge) -> None:
+    if refusal := timeouts.why_no_challenge(draft.state, entry.team, draft.setup):
         raise UserError(refusal)
-    was_going = clocks.is_going(revision.state.clocks)
+    was_going = clocks.is_going(draft.state.clocks)
     overturned = bool(entry.play or entry.change)
     if overturned:
-        index, old = revision.find_play()
-        revision.rewrite(index, _changed(old, entry), "challenge", "Reversed")
-    restarts = not was_going and revision.state.clocks.game_running
-    revision.add(Reviewed(team=entry.team, reversed=overturned, restarts_clock=restarts))
+        index, old = draft.find_play()
+        draft.rewrite(index, _changed(old, entry), "challenge", "Reversed")
+    restarts = not was_going and draft.state.clocks.game_running
+    draft.add(Reviewed(team=entry.team, reversed=overturned, restarts_clock=restarts))
 
 
 def _changed(old: Play, entry: Overrule | Challenge) -> Play:

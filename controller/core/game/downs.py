@@ -60,6 +60,10 @@ def kicked_out_of_bounds(before: Situation, play: Play, rules: RuleSet) -> list[
     return options
 
 
+def only_fumbler_advances(before: Situation, rules: RuleSet) -> bool:
+    return before.phase == "try" or (before.down == 4 and rules.downs.fourth_down_fumble == "dead")
+
+
 def _gain(before: Situation, end: int | None) -> int:
     return 0 if end is None else max(0, min(100, end)) - before.ball_on
 
@@ -87,8 +91,7 @@ def _kept(before: Situation, play: Play, rules: RuleSet) -> Outcome:
 
 def _gains_nothing_by_fumbling(before: Situation, play: Play, rules: RuleSet) -> bool:
     by_fumbler = play.returner is not None and play.returner == play.carrier
-    last_chance = before.phase == "try" or (before.down == 4 and rules.downs.fourth_down_fumble == "dead")
-    return (play.out_of_bounds and not play.recovered_by) or (last_chance and not by_fumbler)
+    return (play.out_of_bounds and not play.recovered_by) or (only_fumbler_advances(before, rules) and not by_fumbler)
 
 
 def _touchback(before: Situation, ball_on: int, rules: RuleSet) -> Outcome:

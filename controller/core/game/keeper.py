@@ -6,7 +6,7 @@ from typing import NamedTuple
 from controller.core.errors import UserError
 from controller.core.game import clocks, corrections, entries, timeouts, words
 from controller.core.game.book import Book, Change, Record, Step
-from controller.core.game.corrections import Revision
+from controller.core.game.corrections import BookDraft
 from controller.core.game.draft import Draft
 from controller.core.game.entries import Entry, Penalty
 from controller.core.game.events import Action, CorrectionEvent, GameEvent, Line, ScoreEvent
@@ -79,19 +79,19 @@ def _down_record(book: Book, command: entries.Whistle, state: GameState) -> Kept
 
 
 def _write(book: Book, command: corrections.Revising) -> Kept:
-    revision = Revision(book.setup, book.state, list(book.steps))
-    _enter(revision, command)
-    dropped, added = book.steps[revision.kept :], tuple(revision.steps[revision.kept :])
+    draft = BookDraft(book.setup, book.state, list(book.steps))
+    _enter(draft, command)
+    dropped, added = book.steps[draft.kept :], tuple(draft.steps[draft.kept :])
     events: tuple[Line, ...] = tuple(line for step in added for line in step.lines)
     correction = None
-    if revision.corrected:
-        correction, events = _correction(book, revision.state, *revision.corrected, dropped, added)
+    if draft.corrected:
+        correction, events = _correction(book, draft.state, *draft.corrected, dropped, added)
     record = Record(
         game=book.setup.id,
         number=book.records + 1,
         command=command,
         move="write",
-        state=revision.state.but(coached=book.state.coached, calls=book.state.calls),
+        state=draft.state.but(coached=book.state.coached, calls=book.state.calls),
         dropped=len(dropped),
         steps=added,
         prior=book.state if dropped else None,
@@ -100,45 +100,45 @@ def _write(book: Book, command: corrections.Revising) -> Kept:
     return Kept(book.after(record), record, events)
 
 
-def _enter(revision: Revision, entry: corrections.Revising) -> None:
+def _enter(draft: BookDraft, entry: corrections.Revising) -> None:
     match entry:
         case entries.Play():
-            revision.add(with_flags(entry, (*revision.state.thrown, *entry.flags)))
+            draft.add(with_flags(entry, (*draft.state.thrown, *entry.flags)))
         case entries.Penalty():
-            flag = _timed(entry, revision)
+            flag = _timed(entry, draft)
             if flag.when == "last_play":
-                corrections.add_flag(revision, flag)
+                corrections.add_flag(draft, flag)
             else:
-                revision.add(flag)
+                draft.add(flag)
         case entries.Overrule():
-            corrections.overrule(revision, entry)
+            corrections.overrule(draft, entry)
         case entries.Credit():
-            corrections.credit(revision, entry)
+            corrections.credit(draft, entry)
         case entries.RewritePenalty():
-            corrections.rewrite_penalty(revision, entry)
+            corrections.rewrite_penalty(draft, entry)
         case entries.Choose():
-            corrections.choose(revision, entry)
+            corrections.choose(draft, entry)
         case entries.Challenge():
-            corrections.challenge(revision, entry)
+            corrections.challenge(draft, entry)
         case entries.Rolled():
-            revision.add(entry.but(then=()))
+            draft.add(entry.but(then=()))
             for following in entry.then:
-                _enter(revision, following)
+                _enter(draft, following)
         case _:
-            revision.add(entry)
+            draft.add(entry)
 
 
-def _timed(entry: Penalty, revision: Revision) -> Penalty:
+def _timed(entry: Penalty, draft: BookDraft) -> Penalty:
     """Settles which down a flag belongs to."""
-    state = revision.state
+    state = draft.state
     if entry.when:
         return entry.but(when="this_play") if entry.when == "last_play" and state.awaits_spot else entry
-    enforced = terms(entry, revision.setup.rules, entry.unit).enforced
+    enforced = terms(entry, draft.setup.rules, entry.unit).enforced
     if enforced == "dead_ball":
         return entry.but(when="dead_ball")
     if state.at_snap:
         return entry.but(when="this_play")
-    just_played = any(step.play_number for step in revision.steps[-1:]) or state.ending
+    just_played = any(step.play_number for step in draft.steps[-1:]) or state.ending
     if enforced == "succeeding" and not just_played:
         return entry.but(when="dead_ball")
     return entry.but(when="last_play" if state.plays else "no_play")

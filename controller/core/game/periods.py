@@ -90,7 +90,7 @@ def end_game(draft: Draft, entry: EndGame) -> None:
         draft.notice("suspended", f"The game is suspended. {words.score(state, draft.setup)}.")
     elif entry.team:
         winner = other(entry.team)
-        if state.score[winner] <= state.score[entry.team]:
+        if state.lead(winner) <= 0:
             draft.score_to(Pair[int](home=0, away=0).put(winner, 1), "forfeit")
         finish(draft, "forfeit")
     elif entry.how == "no_contest":
@@ -138,8 +138,7 @@ def _moved(start: Situation, ball_on: int, rules: RuleSet) -> Situation:
 
 
 def _try_matters(state: GameState) -> bool:
-    team = state.situation.possession
-    return state.period < 4 or 0 <= state.score[other(team)] - state.score[team] <= 2
+    return state.period < 4 or -2 <= state.lead(state.situation.possession) <= 0
 
 
 def _begin_period(draft: Draft, period: int) -> None:
@@ -196,7 +195,7 @@ def _after_overtime_down(draft: Draft, before: Situation, outcome: Outcome, dire
     state, offense, scored = draft.state, before.possession, outcome.scored
     tied = state.score.home == state.score.away
     defense_scored = scored is not None and scored.team != offense and before.phase != "try"
-    overtook = state.second_series and state.score[offense] > state.score[other(offense)] and scored is not None
+    overtook = state.second_series and state.lead(offense) > 0 and scored is not None
     if (defense_scored and not tied) or overtook:
         finish(draft, "played")
         return

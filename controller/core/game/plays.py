@@ -183,7 +183,7 @@ def _write(
         situation=outcome.after, new_series=outcome.new_series, carried=(*start.carried, *outcome.carried), last=result
     )
     if outcome.fouls and restart != "on_snap":
-        fouled_when_ahead = any(start.score[foul.team] >= start.score[other(foul.team)] for foul in outcome.fouls)
+        fouled_when_ahead = any(start.lead(foul.team) >= 0 for foul in outcome.fouls)
         late = clocks.half_ends_within(clocks.LAST_MINUTES_S, draft.state, rules)
         restart = "on_snap" if late and fouled_when_ahead else "on_ready"
     draft.state = clocks.between_downs(draft.state, rules, restart, short=short)

@@ -10,7 +10,7 @@ from controller.core.game.coaching import Calls, Coached
 from controller.core.game.entries import FIELD_WIDTH_YD, Flag, PlayKind, Question
 from controller.core.game.sideline import Sideline
 from controller.core.game.teams import Team
-from controller.core.model import Model, Pair, Side
+from controller.core.model import Model, Pair, Side, other
 from controller.core.rules.rule_set import RuleSet
 from vision.poses import Direction
 
@@ -157,6 +157,9 @@ class GameState(Model):
     def direction(self) -> Direction:
         """The way that the team in possession attacks."""
         return self.home_direction if self.situation.possession == "home" else opposite(self.home_direction)
+
+    def lead(self, team: Side) -> int:
+        return self.score[team] - self.score[other(team)]
 
     @property
     def whose_down(self) -> tuple[int, Phase, Side]:

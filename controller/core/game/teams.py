@@ -7,12 +7,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StringConstraints
 
+from config.playbook.plays import TEAM_SIZE
 from controller.core.game.coaching import Tendencies
 from controller.core.model import PRINTABLE, Jersey, Model
 
 MAX_PLAYERS = 200
 MAX_DETAILS = 60
-UNIT_SIZE = 11
 TeamName = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=60, pattern=PRINTABLE)]
 TeamId = Annotated[str, Field(pattern=r"^[0-9a-f]{8}$")]
 Label = Annotated[str, StringConstraints(strip_whitespace=True, max_length=80, pattern=PRINTABLE)]
@@ -45,7 +45,7 @@ class Team(Model):
     colour: str | None = Field(default=None, pattern=r"^#[0-9a-fA-F]{6}$")
     players: tuple[Player, ...] = Field(default=(), max_length=MAX_PLAYERS)
     # A unit that is left out is drawn up from the players' positions.
-    units: dict[UnitName, Annotated[tuple[Slot, ...], Field(max_length=UNIT_SIZE)]] = Field(default={})
+    units: dict[UnitName, Annotated[tuple[Slot, ...], Field(max_length=TEAM_SIZE)]] = Field(default={})
     tendencies: Tendencies = Tendencies()  # when Bumpboard coaches it
 
     @property

@@ -46,7 +46,7 @@ def offer_runoff(draft: Draft, against: Side, answers: Mapping[Question, str], *
     now, later = words.clock(state.clocks.game_s), words.clock(max(0, state.clocks.game_s - seconds))
     offers = [("runoff", f"Run off {seconds} seconds", f"{later}, starting when the ball is ready")]
     if optional:
-        behind = state.score[other(against)] < state.score[against]
+        behind = state.lead(against) > 0
         offers.insert(0 if behind else 1, ("no_runoff", "No runoff", f"{now}, starting on the snap"))
     may_stop_it = {"timeout": against} if optional else {"timeout": against, "defense_timeout": other(against)}
     for key, team in may_stop_it.items():

@@ -6,17 +6,19 @@ from controller.core.league.league import Fixture
 
 _ROUND_NAMES = {1: "Final", 2: "Semi-finals", 4: "Quarter-finals", 8: "First round"}
 
-Place = str | None  # a team, or None until it is known
+Entrant = str | None  # a team, or None until it is known
 
 
-def bracket(seeds: Sequence[str], winner_of: Callable[[Fixture], Place]) -> list[tuple[str, list[tuple[Place, Place]]]]:
+def bracket(
+    seeds: Sequence[str], winner_of: Callable[[Fixture], Entrant]
+) -> list[tuple[str, list[tuple[Entrant, Entrant]]]]:
     """Each round's name and its games, home team first."""
     order = [0]
     while len(order) < len(seeds):
         order = [each for seed in order for each in (seed, 2 * len(order) - 1 - seed)]
     bye = ""
-    alive: list[Place] = [seeds[seed] if seed < len(seeds) else bye for seed in order]
-    rounds: list[tuple[str, list[tuple[Place, Place]]]] = []
+    alive: list[Entrant] = [seeds[seed] if seed < len(seeds) else bye for seed in order]
+    rounds: list[tuple[str, list[tuple[Entrant, Entrant]]]] = []
     while len(alive) > 1:
         games, winners = [], []
         for home, away in zip(alive[::2], alive[1::2], strict=True):

@@ -56,7 +56,7 @@ class Season:
         return self.league.seeds or tuple(row.team for row in self.standings[: self.league.terms.playoff_teams])
 
     @cached_property
-    def bracket(self) -> list[tuple[str, list[tuple[playoffs.Place, playoffs.Place]]]]:
+    def bracket(self) -> list[tuple[str, list[tuple[playoffs.Entrant, playoffs.Entrant]]]]:
         return playoffs.bracket(self.seeds, self.winner) if len(self.seeds) > 1 else []
 
     @cached_property

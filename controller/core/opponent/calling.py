@@ -11,7 +11,7 @@ from controller.core.game.book import Book
 from controller.core.game.coaching import Calls, Tendencies
 from controller.core.game.field import field_goal_yards
 from controller.core.game.state import GameState
-from controller.core.model import Side, other
+from controller.core.model import other
 from controller.core.opponent.odds import LEAN, QUARTER_S, Call, Position, odds
 from controller.core.rules.rule_set import RuleSet
 
@@ -71,15 +71,11 @@ def make(book: Book, playbook: Playbook, weights: Odds) -> Calls:
     return calls.but(kind="scrimmage", offense=_pick(fits, die(book, "play")))
 
 
-def lead_of(side: Side, state: GameState) -> int:
-    return state.score[side] - state.score[other(side)]
-
-
 def position(state: GameState, rules: RuleSet) -> Position:
     now = state.situation
     left_s = {"clock": state.clocks.game_s, "plays": (state.plays_left - 1) * _PLAY_S}.get(rules.timing.mode, QUARTER_S)
     down, distance = (now.down, now.distance) if now.phase == "scrimmage" else (4, 100 - now.ball_on)
-    lead, clock_s = lead_of(now.possession, state), max(0, min(left_s, QUARTER_S))
+    lead, clock_s = state.lead(now.possession), max(0, min(left_s, QUARTER_S))
     return Position(down=down, distance=distance, ball_on=now.ball_on, lead=lead, period=state.period, clock_s=clock_s)
 
 

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from config.playbook.plays import Play
 from config.playbook.stances import Stance
-from controller.core.referee.geometry import apart_mm, turn_deg
+from controller.core.referee.geometry import apart_mm, toward_deg, turn_deg
 from controller.core.referee.ground import Ground
 from vision.poses import Figure
 
@@ -80,13 +80,15 @@ def with_the_ball(
     rivals = [figure for figure in playing if figure.team != carrier.team]
     pivots = []
     for figure in free:
-        ahead = [rival for rival in rivals if abs(turn_deg(_upfield_deg(ground, figure), _toward(figure, rival))) < 100]
+        ahead = [
+            rival for rival in rivals if abs(turn_deg(ground.upfield_deg(figure.team), toward_deg(figure, rival))) < 100
+        ]
         if figure.id in stays:
             continue
         if figure is carrier:
             pivots.append(Pivot(figure, _most_open_deg(ground, figure, playing)))
         elif ahead:
-            pivots.append(Pivot(figure, _toward(figure, min(ahead, key=lambda rival: apart_mm(figure, rival)))))
+            pivots.append(Pivot(figure, toward_deg(figure, min(ahead, key=lambda rival: apart_mm(figure, rival)))))
     return _worth_turning(pivots)
 
 
@@ -109,7 +111,7 @@ def for_the_ball(free: Sequence[Figure], x_mm: float, y_mm: float) -> list[Pivot
 
 
 def _most_open_deg(ground: Ground, runner: Figure, playing: Sequence[Figure]) -> float:
-    field, width_mm, upfield_deg = ground.field, ground.base.width_mm, _upfield_deg(ground, runner)
+    field, width_mm, upfield_deg = ground.field, ground.base.width_mm, ground.upfield_deg(runner.team)
 
     def gain_mm(off_deg: float) -> float:
         way = cmath.rect(1, math.radians(upfield_deg + off_deg))
@@ -128,14 +130,6 @@ def _most_open_deg(ground: Ground, runner: Figure, playing: Sequence[Figure]) ->
 
 def _worth_turning(pivots: list[Pivot]) -> list[Pivot]:
     return [each for each in pivots if abs(turn_deg(each.figure.heading_deg, each.heading_deg)) > _LEAST_TURN_DEG]
-
-
-def _upfield_deg(ground: Ground, figure: Figure) -> float:
-    return 0 if ground.ahead(figure.team) > 0 else 180
-
-
-def _toward(figure: Figure, other: Figure) -> float:
-    return math.degrees(cmath.phase(_at(other) - _at(figure)))
 
 
 def _at(pose: Figure | Stance) -> complex:

@@ -5,7 +5,6 @@ from controller.core.game.book import Book
 from controller.core.game.entries import Choose, Play, Rolled, Timeout
 from controller.core.game.state import GameState
 from controller.core.model import Side
-from controller.core.opponent.calling import lead_of
 from controller.core.solitaire import solitaire
 from controller.core.solitaire.tables import Charts
 
@@ -41,6 +40,6 @@ def after_entry(book: Book, charts: Charts, now_s: float) -> Choose | Timeout | 
 
 
 def _stops_clock_at_s(state: GameState, side: Side) -> float:
-    has_ball, lead = state.situation.possession == side, lead_of(side, state)
+    has_ball, lead = state.situation.possession == side, state.lead(side)
     hurries = has_ball if state.period == 2 else state.period == 4 and (lead < 0 or (lead == 0 and has_ball))
     return hurries * state.timeouts[side] * (_ON_OFFENSE_S if has_ball else _ON_DEFENSE_S)

@@ -1,6 +1,5 @@
 """Advice on figures at rest, from the last scene that the referee saw. None of it stops the motor."""
 
-import math
 from collections.abc import Collection, Mapping
 
 from config.playbook.plays import MOST_ON_FELTS
@@ -8,11 +7,11 @@ from controller.core.referee import line_ups
 from controller.core.referee.calls import Advice, Zone, about
 from controller.core.referee.eligibility import ineligible
 from controller.core.referee.formation import Formation, on_field
-from controller.core.referee.geometry import FELT_BALL, Outline, apart_mm, turn_deg
+from controller.core.referee.geometry import FELT_BALL, Outline, apart_mm, toward_deg, turn_deg
 from controller.core.referee.ground import BENEFIT_MM
 from controller.core.referee.referee import Referee
 from controller.core.referee.tracks import find
-from vision.poses import BaseShape, Figure, Unit
+from vision.poses import UNITS, BaseShape, Figure, Unit
 
 SHORT_PASS_YD = 13.0
 
@@ -20,7 +19,6 @@ _INCH_MM = 25.4
 _SIGHT_DEG = 135.0  # front, front corners and sides: only the back of a base is blind
 _MOST_ASTRAY = 2
 _MOST_OFFSIDE = 4  # astray, in a line-up that still has a quarterback to ring
-_TEAMS: tuple[Unit, ...] = ("offense", "defense")
 
 
 def default_carrier(referee: Referee) -> int | None:
@@ -123,7 +121,7 @@ def standing(referee: Referee, team: Unit) -> list[Figure]:
 
 
 def in_play(referee: Referee) -> list[Figure]:
-    return [figure for team in _TEAMS for figure in standing(referee, team) if figure.id not in referee.been_out]
+    return [figure for team in UNITS for figure in standing(referee, team) if figure.id not in referee.been_out]
 
 
 def _figures(referee: Referee) -> tuple[Figure, ...]:
@@ -137,5 +135,4 @@ def _on_felts(referee: Referee) -> list[Figure]:
 
 
 def _sees(figure: Figure, other: Figure) -> bool:
-    toward_deg = math.degrees(math.atan2(other.y_mm - figure.y_mm, other.x_mm - figure.x_mm))
-    return abs(turn_deg(figure.heading_deg, toward_deg)) <= _SIGHT_DEG
+    return abs(turn_deg(figure.heading_deg, toward_deg(figure, other))) <= _SIGHT_DEG

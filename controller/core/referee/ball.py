@@ -7,7 +7,7 @@ from controller.core.referee.calls import Call, Doubt, Result, Watch
 from controller.core.referee.geometry import FELT_BALL
 from controller.core.referee.tracks import Track
 from controller.core.referee.view import BLINK_S, Findings, View
-from vision.poses import Figure
+from vision.poses import UNITS, Figure
 
 _SAME_TIME_S = 0.02  # the camera cannot time two touches more finely than about half a frame
 LOST = Doubt("ball_lost", "The camera cannot see the ball.")
@@ -35,7 +35,7 @@ def judge(view: View, watch: Watch) -> Findings:
     if out and out.sure:
         calls.append(view.call("ball_out", ground.ball_spot(out.pose), out))
 
-    doubt = _COVERED if ball.hidden else view.doubt_near(ball, ("offense", "defense"))
+    doubt = _COVERED if ball.hidden else view.doubt_near(ball, UNITS)
     if touches:
         figure, touch = min(touches, key=lambda entry: entry[1].gap_mm)
         doubt = Doubt("too_close", "Too close to call: did he touch the ball?", (figure.id,), touch.gap_mm)

@@ -100,6 +100,10 @@ def about(kind: AdviceKind, text: str, figures: Iterable[Figure]) -> tuple[Advic
     return (Advice(kind, text, ids),) if ids else ()
 
 
+def figures_in(advice: Iterable[Advice], kind: AdviceKind) -> tuple[int, ...]:
+    return tuple(id for each in advice if each.kind == kind for id in each.figures)
+
+
 @dataclass(frozen=True, slots=True)
 class Zone:
     """The ring round the intended receiver, outside which a zone pass must be set."""

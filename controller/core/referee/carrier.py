@@ -163,4 +163,4 @@ def _fall(view: View, carrier: Figure) -> tuple[Call, ...]:
 
 
 def _off_course_deg(view: View, carrier: Figure, heading_deg: float) -> float:
-    return abs(turn_deg(0 if view.ground.ahead(carrier.team) > 0 else 180, heading_deg))
+    return abs(turn_deg(view.ground.upfield_deg(carrier.team), heading_deg))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from controller.core.model import Value
 from controller.core.referee.calls import Watch
 from controller.core.referee.formation import Formation
-from controller.core.referee.geometry import Gap, Outline, turn_deg
+from controller.core.referee.geometry import Gap, Outline, toward_deg, turn_deg
 from controller.core.referee.ground import Ground
 from controller.core.referee.tracks import find
 from vision.poses import Figure, Scene
@@ -25,7 +25,7 @@ _FOLLOW_EVERY_S = 0.09
 _HELD_S, _HELD_MM = 0.5, 5.0
 _MOST_ENGAGEMENTS = 200
 
-Pair = tuple[int, int]  # the attacker and the defender, as they lined up
+Opponents = tuple[int, int]  # the attacker and the defender, as they lined up
 
 
 class Party(NamedTuple):
@@ -71,9 +71,9 @@ class Notes(Value):
     bump: int = 0  # of the down, from 1: the table counts them
     jerseys: Mapping[int, int] = field(default_factory=dict)  # by figure; the table gives these too
     formation: Formation | None = None  # at the snap, if that was seen
-    engaged: Mapping[Pair, Engagement] = field(default_factory=dict)
+    engaged: Mapping[Opponents, Engagement] = field(default_factory=dict)
     parted: tuple[Engagement, ...] = ()
-    holds: Mapping[tuple[Pair, int], Hold] = field(default_factory=dict)  # the latest of each pair in each bump
+    holds: Mapping[tuple[Opponents, int], Hold] = field(default_factory=dict)  # the latest of each pair in each bump
     fell_s: Mapping[int, float] = field(default_factory=dict)  # by figure
     out_in: Mapping[int, int] = field(default_factory=dict)  # the bump in which a figure went out of bounds
     ball_in_box: bool = True
@@ -118,7 +118,7 @@ class Notes(Value):
             in_box = notes.formation is not None and notes.formation.in_tackle_box(carrier)
         return notes.but(ball_in_box=in_box, watch=watch, watched_s=scene.time_s)
 
-    def _met(self, ground: Ground, scene: Scene) -> Iterator[tuple[Pair, Engagement]]:
+    def _met(self, ground: Ground, scene: Scene) -> Iterator[tuple[Opponents, Engagement]]:
         if len(self.parted) >= _MOST_ENGAGEMENTS or self.watch is None:
             return
         carrier = self.watch.figure
@@ -135,7 +135,7 @@ class Notes(Value):
                         self._party(ground, scene, defender, theirs.gap(ours), attacker),
                     )
                     meeting = Meeting(*parties, scene.frame, scene.time_s, self.bump, carrier, self.ball_in_box)
-                    yield (attacker.id, defender.id), Engagement(meeting, scene.time_s, _across_deg(attacker, defender))
+                    yield (attacker.id, defender.id), Engagement(meeting, scene.time_s, toward_deg(attacker, defender))
 
     def _party(self, ground: Ground, scene: Scene, figure: Figure, gap: Gap, opponent: Figure) -> Party:
         """The camera can mistake a base's back for its front, but a base that nobody pushes runs forward."""
@@ -155,7 +155,7 @@ class Notes(Value):
             if attacker.fallen or defender.fallen or gap.mm > _PARTED_MM:
                 parted = (*parted, engaged.pop(pair))
                 continue
-            touching, stalled, across_deg = gap.mm < _STILL_TOUCHING_MM, each.stalled, _across_deg(attacker, defender)
+            touching, stalled, across_deg = gap.mm < _STILL_TOUCHING_MM, each.stalled, toward_deg(attacker, defender)
             if not (touching and gap.bearing_deg < FRONT_DEG):
                 stalled = None
             elif stalled is None or _forward_mm(stalled[1], attacker) > _HELD_MM:
@@ -185,7 +185,3 @@ def _is_pushed_back(ground: Ground, figure: Figure, others: Iterable[Figure]) ->
 def _forward_mm(was: Figure, now: Figure) -> float:
     heading = math.radians(now.heading_deg)
     return (now.x_mm - was.x_mm) * math.cos(heading) + (now.y_mm - was.y_mm) * math.sin(heading)
-
-
-def _across_deg(start: Figure, end: Figure) -> float:
-    return math.degrees(math.atan2(end.y_mm - start.y_mm, end.x_mm - start.x_mm))

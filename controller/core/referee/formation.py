@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from config.playbook.stances import END_ZONE_YD
 from controller.core.referee.geometry import Placed
-from controller.core.referee.ground import END_ZONE_YD, Ground
+from controller.core.referee.ground import Ground
 from vision.poses import Figure, Unit
 
 _HALF_WIDTH_YD = 5.0  # of the tackle box and of the blocking zone

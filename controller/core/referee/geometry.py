@@ -40,6 +40,10 @@ def apart_mm(a: Placed, b: Placed) -> float:
     return math.hypot(a.x_mm - b.x_mm, a.y_mm - b.y_mm)
 
 
+def toward_deg(start: Placed, end: Placed) -> float:
+    return math.degrees(math.atan2(end.y_mm - start.y_mm, end.x_mm - start.x_mm))
+
+
 class Outline:
     __slots__ = ("cos", "shape", "sin", "x_mm", "y_mm")
 

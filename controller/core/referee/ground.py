@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from config.playbook.stances import END_ZONE_YD
 from controller.core.referee.calls import BallMark
 from controller.core.referee.geometry import Outline, Placed, apart_mm
 from vision.poses import BaseShape, Direction, Field, Figure, Unit
 
-END_ZONE_YD = 10
 TOUCHING_MM = 1.5  # as near as a camera can tell bases at rest from touching
 BENEFIT_MM = 1.0  # of the doubt, for the camera's error
 _LARGER_MAKE_MM = 7.0
@@ -23,6 +23,9 @@ class Ground:
     def ahead(self, team: Unit) -> int:
         """1 if the team attacks toward +x, or else -1."""
         return 1 if (team == "offense") == (self.offense_runs == "right") else -1
+
+    def upfield_deg(self, team: Unit) -> float:
+        return 0 if self.ahead(team) > 0 else 180
 
     def progress_mm(self, pose: Placed, team: Unit) -> float:
         """From a team's own goal line to the most forward point of a base."""

@@ -4,24 +4,22 @@ import itertools
 from collections.abc import Iterable, Mapping
 
 from config.playbook.plays import TEAM_SIZE
+from config.playbook.stances import NEUTRAL_ZONE_YD, STACKING_YD
 from controller.core.referee.calls import Advice, about
 from controller.core.referee.eligibility import LINEMEN_NUMBERS
 from controller.core.referee.formation import Formation, on_field
 from controller.core.referee.geometry import Outline
 from controller.core.referee.ground import BENEFIT_MM, Ground
-from vision.poses import Figure, Unit
+from vision.poses import UNITS, Figure, Unit
 
 MOST_BACKS = 4
 FEWEST_NUMBERED_LINEMEN = 5
 FEWEST_BESIDE_KICKER = 4
-STACKING_YD = 5.0
-NEUTRAL_ZONE_YD = 11 / 36  # the length of a football
 RESTRAINING_YD = 10.0
 RUN_UP_YD = 5.0
 
 _HASH_SHARE = 0.375  # of the field's width, from each sideline
 _ASTRAY_YD = 2.0
-_TEAMS: tuple[Unit, ...] = ("offense", "defense")
 
 Figures = tuple[Figure, ...]
 
@@ -37,7 +35,7 @@ def at_snap(ground: Ground, figures: Figures, line_yd: float, jerseys: Mapping[i
     ]
     stacked = [
         pair
-        for team in _TEAMS
+        for team in UNITS
         for pair in itertools.combinations(on_field(ground, figures, team), 2)
         if _stacked(ground, *pair)
     ]
@@ -67,7 +65,7 @@ def at_kickoff(ground: Ground, figures: Figures, line_yd: float) -> tuple[Advice
 
 def astray(ground: Ground, figures: Figures, line_yd: float) -> int:
     """Figures well over the line: with many, they lie as the last play left them, or are still being set."""
-    return sum(len(_beyond(ground, figures, team, line_yd, -_ASTRAY_YD)) for team in _TEAMS)
+    return sum(len(_beyond(ground, figures, team, line_yd, -_ASTRAY_YD)) for team in UNITS)
 
 
 def _numbering(formation: Formation, jerseys: Mapping[int, int]) -> tuple[Advice, ...]:
@@ -100,7 +98,7 @@ def _kickoff_formation(ground: Ground, figures: Figures, line_yd: float) -> tupl
         return about("kickoff_formation", "The kicker must stand between the hash marks.", kickers)
     lopsided = len(fewer_side(kicker)) < FEWEST_BESIDE_KICKER
     too_deep = [figure for figure in deep if figure is not kicker]
-    out = [f for team in _TEAMS for f in on_field(ground, figures, team) if _is_over_a_line(ground, f)]
+    out = [f for team in UNITS for f in on_field(ground, figures, team) if _is_over_a_line(ground, f)]
     return (
         *about("kickoff_formation", "At least four must be on each side of the kicker.", [kicker] if lopsided else ()),
         *about("kickoff_formation", "Only the kicker may be more than 5 yards behind the ball.", too_deep),
@@ -120,7 +118,7 @@ def _beyond(ground: Ground, figures: Iterable[Figure], team: Unit, line_yd: floa
 def _too_many(ground: Ground, figures: Figures) -> list[Advice]:
     return [
         advice
-        for team in _TEAMS
+        for team in UNITS
         if len(playing := on_field(ground, figures, team)) > TEAM_SIZE
         for advice in about("too_many", f"The {team} has {len(playing)} figures on the field.", playing)
     ]

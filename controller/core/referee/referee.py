@@ -1,4 +1,4 @@
-"""The referee follows one down, frame by frame. It is a value: each frame gives a new referee and a ruling."""
+"""The referee follows one down, frame by frame. It is a value: each frame gives a new referee and a judgement."""
 
 import dataclasses
 from dataclasses import dataclass, replace

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from controller.core.game.book import Book
 from controller.core.game.sideline import Absence, Athlete, Bench, Progress, Sideline, Staff
 from controller.core.game.teams import Team
-from controller.core.model import Pair, Side, other
+from controller.core.model import Pair, Side
 from controller.core.rules.rule_set import RuleSet
 
 LatestGame = Callable[[Team], tuple[Book, Side] | None]
@@ -34,7 +34,7 @@ def _carried(book: Book, side: Side, serves: bool) -> Bench:
     state = book.state
     bench = state.sideline[side]
     if state.ending not in (None, "no_contest"):
-        lead = state.score[side] - state.score[other(side)]
+        lead = state.lead(side)
         home, away = _streak(bench.home_streak, lead), _streak(bench.away_streak, lead)
         bench = bench.but(home_streak=home) if side == "home" else bench.but(away_streak=away)
     athletes = (athlete.but(mistakes=(), failed_checks=0, patched=False, trusted_by=None) for athlete in bench.athletes)

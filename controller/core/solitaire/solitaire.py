@@ -29,7 +29,7 @@ _KICKOFF = _When(lambda solo: solo.state.situation.phase in plays.FREE_KICKS, "a
 _ASKED = _When(lambda solo: solo.question, "when a chart has asked a question")
 _HALF_TIME = _When(crowd.is_half_time, "at half-time")
 _TRAILING = _When(
-    lambda solo: solo.lead("away") >= solo.fat8.home_field.two_score_lead, "when the visitors lead by two scores"
+    lambda solo: solo.state.lead("away") >= solo.fat8.home_field.two_score_lead, "when the visitors lead by two scores"
 )
 
 

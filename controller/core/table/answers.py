@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from controller.core.game.state import opposite
 from controller.core.model import other
 from controller.core.table import motor
 from controller.core.table.offers import offers
@@ -49,6 +50,5 @@ def _decisions(table: Table) -> Iterator[Offer]:
     for choice in (each for each in game.choices if not each.answered):
         yield from (Offer(label=each.label, command={"do": "choose", "option": each.key}) for each in choice.options)
     for side in (other(game.situation.possession), game.situation.possession) if game.toss_due else ():
-        usual_way = "left" if game.direction == "right" else "right"
-        toss = {"do": "toss", "receives": side, "direction": usual_way}
+        toss = {"do": "toss", "receives": side, "direction": opposite(game.direction)}
         yield Offer(label=f"{table.book.setup.teams[side].name} get the ball", command=toss)

@@ -65,20 +65,20 @@ def spot(table: Table, yard: float) -> Table:
     table = _at_rest(table)
     if table.down.moment != "set":
         return scoring.note(table, ball.over(table.down, places.tapped(table, table.down, yard)))
-    down = _last(table)
+    down = _latest(table)
     return scoring.correct(table, calls.move_spot(down, places.as_drawn(table, down).from_left(yard)))
 
 
 def mark(table: Table, yard: float) -> Table:
     table = _at_rest(table)
-    down = _last(table) if table.down.moment == "set" else table.down
+    down = _latest(table)
     marked = ball.mark(down, Place(yd=places.as_drawn(table, down).from_left(yard)))
     return scoring.correct(table, marked) if down.ending else scoring.note(table, marked)
 
 
 def overrule(table: Table, command: commands.Rule) -> Table:
     table = _at_rest(table)
-    down = _last(table) if table.down.moment == "set" else table.down
+    down = _latest(table)
     place, result = places.tapped(table, down, command.yard), command.result
     if table.camera.call and table.camera.call.result != result:
         table = table.with_camera(overruled=result)
@@ -100,7 +100,7 @@ def resume(table: Table) -> Table:
     table = _at_rest(table)
     if table.down.moment in ("paused", "interrupted"):
         return table
-    earlier = (_last(table) if table.down.moment == "set" else table.down).earlier
+    earlier = _latest(table).earlier
     if earlier is None:
         raise UserError("The ball is not dead, so there is nothing to resume.")
     return _go_on(table.with_camera(overruled="no_call" if table.camera.call else None), earlier, "Play resumed.")
@@ -108,7 +108,7 @@ def resume(table: Table) -> Table:
 
 def juke(table: Table) -> Table:
     table = _at_rest(table)
-    down = (_last(table) if table.down.moment == "set" else table.down).before_whistle
+    down = _latest(table).before_whistle
     if not ball.may_juke(down):
         raise UserError("A runner may juke once, behind the line, when the run has been stopped.")
     return _go_on(table, down.then().add("juked"))
@@ -157,7 +157,10 @@ def _at_rest(table: Table) -> Table:
     return scoring.settle(table)
 
 
-def _last(table: Table) -> Down:
+def _latest(table: Table) -> Down:
+    """The down under way, or else the one that has just ended."""
+    if table.down.moment != "set":
+        return table.down
     if table.last is None:
         raise UserError("No down has just ended. To correct an earlier play, use the game's overrule.")
     return table.last.down

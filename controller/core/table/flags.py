@@ -6,7 +6,7 @@ from dataclasses import replace
 from controller.core.down.events import Place
 from controller.core.down.state import Down, whole_yards
 from controller.core.game.book import Book
-from controller.core.game.entries import MAX_FLAGS, Flag, Penalty, Play
+from controller.core.game.entries import MAX_FLAGS, Flag, Penalty
 from controller.core.game.fouls import terms
 from controller.core.model import Model
 from controller.core.referee import advice, fouls
@@ -127,7 +127,7 @@ def _kickers(down: Down, holder: int | None, formation: Formation | None) -> tup
 def _thrown(book: Book, waiting: bool) -> tuple[Flag, ...]:
     if waiting:
         return book.state.thrown
-    return next((step.entry.flags for step in reversed(book.steps) if isinstance(step.entry, Play)), ())
+    return book.last_play.flags if book.last_play else ()
 
 
 def _is_the_same(flag: Flag, offered: Penalty, book: Book, down: Down) -> bool:

@@ -12,7 +12,7 @@ from controller.core.model import SIDES, Model, Pair, Side
 from controller.core.solitaire.in_game.absences import is_out
 from controller.core.solitaire.in_game.solo import Solo
 from controller.core.solitaire.tables import Charts
-from vision.poses import Unit
+from vision.poses import UNITS, Unit
 
 
 class OnField(Model):
@@ -76,5 +76,4 @@ def on_field(teams: Teams, down: Down, unit: Unit) -> OnField:
 def both_on_field(teams: Teams, down: Down) -> Pair[OnField] | None:
     if not any(each.team.players for each in teams.values()):
         return None
-    units: tuple[Unit, Unit] = ("offense", "defense")
-    return Pair[OnField](**{side_of(down, unit): on_field(teams, down, unit) for unit in units})
+    return Pair[OnField](**{side_of(down, unit): on_field(teams, down, unit) for unit in UNITS})

@@ -7,7 +7,7 @@ from controller.core.down.events import Place
 from controller.core.down.state import Down
 from controller.core.down.words import BumpKind, Stopped
 from controller.core.errors import UserError
-from controller.core.referee.calls import Call
+from controller.core.referee.calls import Call, figures_in
 from controller.core.referee.tracks import find
 from controller.core.table import devices as driver
 from controller.core.table import places, scoring, tagging, tuning
@@ -119,9 +119,10 @@ def came_on(table: Table, report: driver.MotorOn) -> Table:
     if before.moment == "set":
         table = tagging.remember(table) if table.camera.tags else table
         table = table.but(last=None, notice=None).with_camera(fallen={}, tags=as_board_runs(table.camera.tags))
-    waited = tuple(id for each in table.camera.remarks.advice if each.kind == "must_wait" for id in each.figures)
-    table = table.with_camera(call=None, advised=None, overruled=None, suggestion=None)
-    table = table.with_camera(remarks=Remarks(), waited=waited)
+    waited = figures_in(table.camera.remarks.advice, "must_wait")
+    table = table.with_camera(
+        call=None, advised=None, overruled=None, suggestion=None, remarks=Remarks(), waited=waited
+    )
     return scoring.put(table, down, "live")
 
 

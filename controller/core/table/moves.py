@@ -3,6 +3,7 @@
 from controller.core.opponent import calling, reading
 from controller.core.opponent.reading import Delivery, Pivot, Roles
 from controller.core.referee import advice
+from controller.core.referee.calls import figures_in
 from controller.core.referee.geometry import apart_mm
 from controller.core.referee.referee import Referee
 from controller.core.referee.tracks import find
@@ -81,8 +82,7 @@ def _delivery(table: Table, referee: Referee, passer: Figure) -> Delivery | None
 
 
 def _pivots(table: Table, referee: Referee, unit: Unit, carrier: Figure) -> list[Pivot]:
-    said = advice.at_stoppage(referee, carrier.id, table.camera.waited)
-    allowed = [id for each in said if each.kind == "may_pivot" for id in each.figures]
+    allowed = figures_in(advice.at_stoppage(referee, carrier.id, table.camera.waited), "may_pivot")
     playing, ground, plan = advice.in_play(referee), referee.ground, plans.plan(table, unit)
     free = [figure for figure in playing if figure.team == unit and figure.id in allowed]
     play, roles = plan.play if plan else None, _roles(table, referee, unit)

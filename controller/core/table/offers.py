@@ -5,6 +5,7 @@ from typing import Any
 
 from controller.core.down import ball, calls
 from controller.core.down.state import Down
+from controller.core.game.state import opposite
 from controller.core.table import plans, suggestions
 from controller.core.table.state import Table
 from controller.core.table.view import Needs, Offer
@@ -92,7 +93,7 @@ def _at_set(table: Table) -> Iterator[Offer]:
         if label and play != down.play:
             yield _offer(label, do="set_play", play=play)
     if table.game is None and table.camera.referee:
-        other_way = "left" if down.offense_runs == "right" else "right"
+        other_way = opposite(down.offense_runs)
         yield _offer(f"Offense runs {other_way}", do="set_play", play=down.play, offense_runs=other_way)
 
 

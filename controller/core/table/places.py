@@ -3,16 +3,16 @@
 import itertools
 from dataclasses import replace
 
+from config.playbook.stances import END_ZONE_YD
 from controller.core.down.events import Place, Who
 from controller.core.down.state import Down
 from controller.core.errors import UserError
 from controller.core.game.entries import FIELD_WIDTH_YD
 from controller.core.game.state import opposite
 from controller.core.referee.calls import BallMark, Call
-from controller.core.referee.ground import END_ZONE_YD
 from controller.core.referee.tracks import find
 from controller.core.table.state import Table
-from vision.poses import Figure, Flight, Passing, Scene
+from vision.poses import Field, Figure, Flight, Passing, Scene
 
 
 def as_drawn(table: Table, down: Down) -> Down:
@@ -41,8 +41,8 @@ def of_passer(table: Table, down: Down) -> Place | None:
 def of_ball(table: Table, ball: Passing) -> Place:
     assert table.camera.referee
     field = table.camera.referee.field
-    across_yd = min(max(ball.y_mm / field.width_mm, 0), 1) * FIELD_WIDTH_YD
-    return Place(yd=table.down.from_left(min(max(ball.x_mm / field.yard_mm, -10), 110)), across_yd=across_yd)
+    yard = min(max(ball.x_mm / field.yard_mm, -10), 110)
+    return Place(yd=table.down.from_left(yard), across_yd=_across_yd(ball.y_mm, field))
 
 
 def where_out(table: Table, flight: Flight) -> Place | None:
@@ -88,5 +88,9 @@ def _marked(table: Table, mark: BallMark | None) -> Place | None:
     if mark is None:
         return None
     referee = table.camera.referee
-    across = min(max(mark.y_mm / referee.field.width_mm, 0), 1) * FIELD_WIDTH_YD if referee else None
+    across = _across_yd(mark.y_mm, referee.field) if referee else None
     return Place(yd=table.down.from_left(mark.yd), across_yd=across)
+
+
+def _across_yd(y_mm: float, field: Field) -> float:
+    return min(max(y_mm / field.width_mm, 0), 1) * FIELD_WIDTH_YD

@@ -9,6 +9,7 @@ from controller.core.down.words import PlayKind
 from controller.core.errors import UserError
 from controller.core.game import keeper
 from controller.core.game.book import Book
+from controller.core.game.downs import only_fumbler_advances
 from controller.core.game.entries import (
     Ball,
     Credit,
@@ -206,9 +207,8 @@ def line_up(table: Table, keep_choices: bool = True) -> Table:
 
 def _as_lined_up(table: Table, down: Down, game: GameState) -> Down:
     now = game.situation
-    last_chance = now.phase == "try" or (now.down == 4 and table.rules.downs.fourth_down_fumble == "dead")
     down = down.but(offense_runs=game.direction, visitors_ball=now.possession == "away")
-    return down.but(line=Place(yd=now.ball_on), only_fumbler_advances=last_chance)
+    return down.but(line=Place(yd=now.ball_on), only_fumbler_advances=only_fumbler_advances(now, table.rules))
 
 
 def _prospect(table: Table) -> GameState | None:
@@ -257,15 +257,14 @@ def _comes_after_the_down(entry: Entry, rules: RuleSet) -> bool:
 
 
 def _last_play(book: Book) -> object:
-    entries = (step.entry for step in reversed(book.steps) if isinstance(step.entry, Play))
-    return next((entry.model_dump(exclude=_NOT_FROM_THE_BOARD) for entry in entries), None)
+    return book.last_play and book.last_play.model_dump(exclude=_NOT_FROM_THE_BOARD)
 
 
 def _play(table: Table, down: Down, written: bool = False) -> Play:
     """Once it is `written`, other units may be on the field, and players may have been named or hurt since."""
     assert table.book
     play = plays.play_of(down, jerseys.worn(table.camera.tags) if written else table.numbers)
-    old = next((step.entry for step in reversed(table.book.steps) if isinstance(step.entry, Play)), None)
+    old = table.book.last_play
     if written and old and old.kind == play.kind:
         play = play.model_copy(update={role: getattr(old, role) for role in ROLES if getattr(play, role) is None})
     return with_starters(play, table.line_ups[side_of(down, "offense")]) if table.line_ups else play

@@ -4,7 +4,9 @@ from controller.core.down import bumps, calls
 from controller.core.down.state import Down, whole_yards
 from controller.core.down.words import BumpKind, Moment
 from controller.core.game.book import WHOLE_DOWN
+from controller.core.game.field import x_of
 from controller.core.model import other
+from controller.core.referee.calls import figures_in
 from controller.core.solitaire import solitaire
 from controller.core.solitaire.view import SolitaireView
 from controller.core.table import (
@@ -112,8 +114,8 @@ def show(table: Table) -> TableView:
         doubt=remarks.doubt,
         advice=tuple(remark for remark in remarks.advice if remark.kind not in ("may_pivot", "must_wait")),
         possible_flags=flags.possible(table),
-        may_pivot=_figures(table, "may_pivot"),
-        must_wait=_figures(table, "must_wait"),
+        may_pivot=figures_in(remarks.advice, "may_pivot"),
+        must_wait=figures_in(remarks.advice, "must_wait"),
         zone=remarks.zone,
         alarm=remarks.alarm,
         drill=drill.show(table.camera.drill) if table.camera.drill else None,
@@ -235,11 +237,7 @@ def _newest_change(table: Table) -> str | None:
 def _line_to_gain(table: Table) -> float | None:
     if table.game is None or (now := table.game.state.situation).phase != "scrimmage":
         return None
-    return now.line_to_gain if table.game.state.direction == "right" else 100 - now.line_to_gain
-
-
-def _figures(table: Table, kind: str) -> tuple[int, ...]:
-    return tuple(figure for remark in table.camera.remarks.advice if remark.kind == kind for figure in remark.figures)
+    return x_of(table.game.state, now.line_to_gain)
 
 
 def _solitaire(table: Table) -> SolitaireView | None:

@@ -25,7 +25,7 @@ from controller.core.table.jerseys import Tags, worn
 from controller.core.table.line_ups import OnField, Teams, on_field
 from controller.core.table.numbering import Formations
 from controller.core.tuning.runs import Runner, Sighting, Test
-from vision.poses import Ball, Field, Figure, Flight, Unit
+from vision.poses import UNITS, Ball, Field, Figure, Flight, Unit
 
 StopReason = Literal["pedal", "stop", "call"]
 
@@ -257,8 +257,7 @@ class Table(Value):
     @property
     def units(self) -> dict[Unit, OnField]:
         """Those on the field, while a game is on."""
-        sides: tuple[Unit, ...] = ("offense", "defense") if self.game and self.line_ups else ()
-        return {side: on_field(self.line_ups, self.down, side) for side in sides}
+        return {unit: on_field(self.line_ups, self.down, unit) for unit in UNITS} if self.game and self.line_ups else {}
 
     @property
     def numbers(self) -> dict[int, int]:

@@ -10,6 +10,7 @@ from controller.core.down.events import Place, Who
 from controller.core.down.state import Down
 from controller.core.errors import UserError
 from controller.core.referee import advice
+from controller.core.referee.calls import figures_in
 from controller.core.referee.line_ups import RESTRAINING_YD
 from controller.core.referee.tracks import find
 from controller.core.table import flags, places, plans, scoring
@@ -96,7 +97,7 @@ def _ball_is_in_hand(down: Down) -> bool:
 def _back_beside_passer(table: Table) -> Who | None:
     """The one back whose base touches him who took the snap, behind the line."""
     referee, down = table.camera.referee, table.down
-    beside = [id for each in table.camera.remarks.advice if each.kind == "hand_off" for id in each.figures]
+    beside = figures_in(table.camera.remarks.advice, "hand_off")
     if not (beside and referee and referee.at_snap and len(down.story) == 1) or plans.plan(table, "offense"):
         return None
     ground = referee.ground

@@ -62,8 +62,8 @@ def see(table: Table, scene: Scene) -> Table:
     if referee is None:
         return table
     if bump is None and not (ended and scene.time_s < ended.at_s + _COAST_S):
-        referee, ruling = referee.see(scene, None)
-        return table.with_camera(referee=referee, remarks=Remarks(alarm=ruling.alarm))
+        referee, judgement = referee.see(scene, None)
+        return table.with_camera(referee=referee, remarks=Remarks(alarm=judgement.alarm))
     fresh = Referee(referee.field, referee.base, referee.tackle_rule, referee.offense_runs)
     table = table.with_camera(referee=replace(fresh, scene=scene))
     if not (bump and bump.tunes and scene.time_s > bump.started_s):

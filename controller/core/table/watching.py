@@ -1,4 +1,4 @@
-"""The camera's part: each scene goes to the referee, whose ruling may stop or lengthen the bump."""
+"""The camera's part: each scene goes to the referee, whose judgement may stop or lengthen the bump."""
 
 from dataclasses import replace
 
@@ -45,7 +45,7 @@ def see(table: Table, scene: Scene) -> Table:
     assert table.camera.referee
     running = table.motor.bump is not None and table.motor.bump.on and scene.time_s >= table.motor.bump.started_s
     watch = _watch(table, scene, running)
-    referee, ruling = table.camera.referee.see(tapped_ball.put_in(table, scene), watch)
+    referee, judgement = table.camera.referee.see(tapped_ball.put_in(table, scene), watch)
     table = table.with_camera(
         referee=referee, tapped_ball=table.camera.tapped_ball if table.down.before_whistle.loose else None
     )
@@ -54,12 +54,12 @@ def see(table: Table, scene: Scene) -> Table:
     if table.camera.tags and table.motor.bump is None:
         table = tagging.follow(table, scene)
     if table.camera.mode == "off":
-        return table.with_camera(remarks=Remarks(alarm=ruling.alarm))
+        return table.with_camera(remarks=Remarks(alarm=judgement.alarm))
 
-    remarks = replace(table.camera.remarks, alarm=ruling.alarm)
+    remarks = replace(table.camera.remarks, alarm=judgement.alarm)
     if running:
-        doubt = ruling.doubt.text if ruling.doubt else None
-        remarks = replace(remarks, doubt=doubt, advice=(*remarks.advice, *ruling.notes)[-3:])
+        doubt = judgement.doubt.text if judgement.doubt else None
+        remarks = replace(remarks, doubt=doubt, advice=(*remarks.advice, *judgement.notes)[-3:])
         falls = {
             figure.id: figure for figure in scene.figures if figure.fallen and figure.id not in table.camera.fallen
         }
@@ -68,10 +68,10 @@ def see(table: Table, scene: Scene) -> Table:
 
     late = table.motor.bump is None and table.motor.ended is not None and table.motor.ended.settles_s is not None
     if watch and (running or late):
-        if ruling.crossed and table.down.play == "scrimmage":
+        if judgement.crossed and table.down.play == "scrimmage":
             table = _crossed(table)
-        if ruling.call:
-            table = _called(table, ruling.call)
+        if judgement.call:
+            table = _called(table, judgement.call)
     if table.motor.bump is None:
         advice_is_due = not 0 <= table.now_s - remarks.at_s < ADVICE_EVERY_S
         if advice_is_due and table.down.moment == "set" and not (scene.hand or _as_at_whistle(table)):

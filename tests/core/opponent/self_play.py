@@ -45,7 +45,7 @@ def play_game(seed, rules=None):
             game.faults.append("a choice left unanswered")
         board.wait(chance.uniform(15, 35))
     state, last = board.game, board.table.book.steps[-1].entry
-    behind = [side for side in ("home", "away") if calling.lead_of(side, state) < 0]
+    behind = [side for side in ("home", "away") if state.lead(side) < 0]
     if last.do == "time_up" and any(state.timeouts[side] for side in behind):
         game.faults.append("the clock ran out with time-outs in hand")
     return game

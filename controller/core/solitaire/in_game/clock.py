@@ -43,13 +43,10 @@ def _timeout_followed(solo: Solo, down: PlayEvent) -> bool:
     for step in reversed(solo.book.steps):
         if step.before.plays < down.number:
             break
-        if _is_charged_timeout(step.entry) and (step.before.plays, step.before.period) == (down.number, down.period):
+        charged = isinstance(step.entry, Timeout) and not step.entry.injury
+        if charged and (step.before.plays, step.before.period) == (down.number, down.period):
             return True
     return False
-
-
-def _is_charged_timeout(entry: object) -> bool:
-    return isinstance(entry, Timeout) and not entry.injury
 
 
 def timed(solo: Solo, entry: Entry, now_s: float) -> Entry:

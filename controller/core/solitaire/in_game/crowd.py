@@ -25,7 +25,7 @@ def _modifiers(solo: Solo, team: Side) -> dict[str, int]:
         "a tough venue": home.tough_venue * (1 if at_home else -1),
         "a winning streak": home.home_streak >= table.home_wins if at_home else bench.away_streak >= table.away_wins,
         "a losing streak": -(at_home and home.home_streak <= -table.home_losses),
-        "a two-score lead": solo.lead(team) >= table.two_score_lead,
+        "a two-score lead": solo.state.lead(team) >= table.two_score_lead,
         "this game so far": bench.morale_change,
     }
     return {cause: int(change) for cause, change in modifiers.items() if change}
@@ -72,9 +72,9 @@ def _visitors_follow_a_score(solo: Solo) -> bool:
 
 
 def _why_exempt(solo: Solo) -> str | None:
-    if solo.lead("away") > 0:
+    if solo.state.lead("away") > 0:
         return "The visitors lead"
-    if solo.lead("away") == 0 and solo.state.score.away and not _visitors_turned_over(solo):
+    if solo.state.lead("away") == 0 and solo.state.score.away and not _visitors_turned_over(solo):
         return "The game is tied"
     if _opens_game(solo) and solo.sideline.away.away_streak >= solo.fat8.home_field.away_wins:
         return "The visitors come on a winning streak"
@@ -96,7 +96,7 @@ def loudness_test(solo: Solo, _: commands.LoudnessTest) -> Outcome:
 def home_is_shaken(solo: Solo) -> bool:
     """The last down put the visitors two scores ahead."""
     points = sum(line.scored.points for line in solo.since_snap() if line.scored and line.scored.team == "away")
-    return solo.lead("away") >= solo.fat8.home_field.two_score_lead > solo.lead("away") - points
+    return solo.state.lead("away") >= solo.fat8.home_field.two_score_lead > solo.state.lead("away") - points
 
 
 def home_morale_test(solo: Solo, _: commands.HomeMoraleTest) -> Outcome:

@@ -10,7 +10,7 @@ from controller.core.game.entries import Overrule, Penalty, Play
 from controller.core.game.events import PlayEvent
 from controller.core.game.sideline import Athlete, Bench, Break, Question, Staff, Turn
 from controller.core.game.sideline_terms import Coach
-from controller.core.model import FieldOf, Side, other
+from controller.core.model import FieldOf, Side
 from controller.core.solitaire.dice import Dice
 from controller.core.solitaire.tables import Charts
 
@@ -51,9 +51,6 @@ class Solo:
     def question(self) -> Question | None:
         question = self.sideline.question
         return question if question and question.after_play == self.state.plays else None
-
-    def lead(self, team: Side) -> int:
-        return self.state.score[team] - self.state.score[other(team)]
 
     def team_name(self, team: Side) -> str:
         return self.book.setup.teams[team].name
