@@ -42,7 +42,7 @@ class Clips:
         folder = clip_folder(self.clips_dir, number)
         path = folder / f"bumpboard-play-{number}.zip"
         if not all((folder / name).exists() for name in EXPORTED):
-            raise UserError(str(clip_is_gone(number)))
+            raise clip_is_gone(number)
         try:
             correction.write(folder / clip_files.CORRECTION)
             path.unlink(missing_ok=True)  # a download of the last export keeps its own file

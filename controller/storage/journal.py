@@ -19,7 +19,10 @@ FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"Bump")
 
 _ON_A_MAC = "PRAGMA fullfsync = ON"  # its plain fsync leaves the data in the drive's cache
-_SCHEMA = f"""
+_NEW_FILE = f"""
+PRAGMA journal_mode = OFF;
+PRAGMA synchronous = FULL;
+{_ON_A_MAC};
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
 CREATE TABLE game (setup TEXT NOT NULL, opening TEXT NOT NULL, crc INTEGER NOT NULL);
@@ -50,7 +53,7 @@ def create(path: Path, book: Book) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         draft.unlink(missing_ok=True)
         with closing(sqlite3.connect(draft)) as database:
-            database.executescript(f"PRAGMA journal_mode = OFF; PRAGMA synchronous = FULL; {_ON_A_MAC}; {_SCHEMA}")
+            database.executescript(_NEW_FILE)
             with database:
                 database.execute("INSERT INTO game VALUES (?, ?, ?)", (setup, opening, _crc(setup + opening)))
         if path.exists():
@@ -101,7 +104,7 @@ def copy(source: Path, target: Path) -> None:
         for *_, text, crc in records:
             _checked(text, crc)
         with _writing(target), closing(sqlite3.connect(target)) as fresh:
-            fresh.executescript(f"PRAGMA journal_mode = OFF; PRAGMA synchronous = FULL; {_ON_A_MAC}; {_SCHEMA}")
+            fresh.executescript(_NEW_FILE)
             with fresh:
                 fresh.executemany("INSERT INTO game VALUES (?, ?, ?)", game)
                 fresh.executemany("INSERT INTO records VALUES (?, ?, ?, ?, ?)", records)

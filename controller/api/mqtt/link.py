@@ -25,7 +25,7 @@ from controller.api.mqtt.topics import RETAINED, topic
 BACKLOG = 50_000  # events kept through an outage: about twenty games
 REJOIN_S = 2.0  # after an outage, subscribers get this long to return before the events that they missed go out
 HELD_UP_S = 0.75  # a broker that takes this long to answer may be sitting on a command
-_SOUND_EVERY_S = 0.25
+_STALL_CHECK_S = 0.25
 _CATCH_UP_S = 0.5
 _IN_FLIGHT = 16
 _GOODBYE_S = 2.0
@@ -68,7 +68,7 @@ class _Link:
                     await self._subscribe(client)
                     self._client = client
                     if self._settings.allow_start:
-                        tasks.create_task(self._sound(client))
+                        tasks.create_task(self._watch_for_stalls(client))
                     tasks.create_task(self._receive(client))
                     if attempt and (self._unconfirmed or self._outbox.holds_events):
                         await asyncio.sleep(REJOIN_S)
@@ -106,7 +106,7 @@ class _Link:
             elif payload == b"offline" and not message.retain and self._availability == "online":
                 self._outbox.replace("availability", "online")  # an earlier connection's will came late
 
-    async def _sound(self, client: Client) -> None:
+    async def _watch_for_stalls(self, client: Client) -> None:
         """Keeps asking for an answer that nobody else sees, to learn when the network or the broker has stalled."""
         while True:
             self._answer_due_s = time.monotonic() + HELD_UP_S
@@ -114,7 +114,7 @@ class _Link:
             if time.monotonic() > self._answer_due_s:
                 self._caught_up_s = time.monotonic() + _CATCH_UP_S
             self._answer_due_s = math.inf
-            await asyncio.sleep(_SOUND_EVERY_S)
+            await asyncio.sleep(_STALL_CHECK_S)
 
     def _obey(self, envelope: Envelope, retained: bool) -> None:
         refusal = _RETAINED_COMMAND if retained else None

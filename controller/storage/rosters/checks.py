@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from controller.core.game.positions import OFFENSIVE_LINE, positions_of
 from controller.core.game.teams import Player, Team
+from controller.core.referee.eligibility import LINEMEN_NUMBERS
 from controller.core.rules.rule_set import Squad
 
-LINEMEN_NUMBERS = range(50, 80)
 _GRAMS_BY_POSITIONS = {
     "QB RB": (2.4, 4.5),
     "FB": (3.5, 6.0),

@@ -146,10 +146,6 @@ class RosterFile:
         return list(players.values())
 
 
-def read_roster(data: bytes, name: str, rules: RuleSet, chosen: Meanings | None = None) -> Roster:
-    return RosterFile(data, chosen).roster(name, rules)
-
-
 def _has(block: Block, *meanings: Meaning) -> bool:
     return any(column.meaning in meanings for column in block.columns)
 

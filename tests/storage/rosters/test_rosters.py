@@ -1,7 +1,7 @@
 import pytest
 
 from controller.core.errors import UserError
-from controller.storage.rosters.spreadsheet import RosterFile, read_roster
+from controller.storage.rosters.spreadsheet import RosterFile
 from controller.storage.rule_sets import load_rules
 from tests.storage.workbooks import workbook
 
@@ -11,7 +11,7 @@ PLAYERS = [(7, "José Muñoz", "QB", 3.5), (61, "Zoë O'Hara", "OL", 6.25)]
 
 
 def read(data, name="Tide", rules=FAT8):
-    return read_roster(data if isinstance(data, bytes) else data.encode(), name, rules)
+    return RosterFile(data if isinstance(data, bytes) else data.encode()).roster(name, rules)
 
 
 def players(data, name="Tide"):
@@ -142,7 +142,7 @@ def test_no_column_is_guessed_from_one_letter_and_none_is_lost():
 def test_the_coach_says_what_a_column_means():
     sheet = b"Shirt size,Who,N,G\nXL,Ann,7,3.5\n"
     assert [column.heading for column in RosterFile(sheet).columns] == ["Shirt size", "Who", "N", "G"]
-    (player,) = read_roster(sheet, "Tide", FAT8, {"who": "name", "n": "number", "G": "grams"}).team.players
+    (player,) = RosterFile(sheet, {"who": "name", "n": "number", "G": "grams"}).roster("Tide", FAT8).team.players
     assert (player.number, player.name, player.weight_g, player.details) == (7, "Ann", 3.5, {"Shirt size": "XL"})
     with pytest.raises(UserError, match='no column headed "whom"'):
         RosterFile(sheet, {"Whom": "name"})
