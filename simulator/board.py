@@ -169,8 +169,7 @@ class Board:
         for figure in self.figures[but_passer:]:
             figure.on_felt = False
 
-    def throw(self, target: tuple[float, float]) -> None:
-        """Drops the felt ball on the target."""
+    def drop_ball(self, target: tuple[float, float]) -> None:
         self.remove_ball()
         self.ball = FeltBall(self._space)
         self.ball.drop(*self.inside_rim(*target), self._chance.uniform(-180, 180))
@@ -188,7 +187,7 @@ class Board:
             self._throw, self.ball.held = None, False
             self.place(BALL)
 
-    def set_pass(self, x_mm: float, y_mm: float, heading_deg: float) -> None:
+    def set_zone_ball(self, x_mm: float, y_mm: float, heading_deg: float) -> None:
         """Puts down the zone-passing ball, whose base runs straight."""
         self.remove_ball()
         self.ball = Base(self._space, self.base, Tweak(45.0), 3.0, "ball_base")

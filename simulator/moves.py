@@ -30,10 +30,10 @@ def make(board: Board, move: object, look: Look, chance: random.Random) -> str:
         case Pass() | Kick():
             return _throw(board, move, look, chance)
         case DropBall():
-            board.throw((move.x_mm, move.y_mm))
+            board.drop_ball((move.x_mm, move.y_mm))
             return "The ball is loose."
         case SetZoneBall():
-            board.set_pass(move.x_mm, move.y_mm, move.heading_deg)
+            board.set_zone_ball(move.x_mm, move.y_mm, move.heading_deg)
             return "The zone-passing ball is set."
         case RemoveBall():
             board.remove_ball()

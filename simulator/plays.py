@@ -49,9 +49,9 @@ class Play:
     def prepare(self, board: Board) -> None:
         """Puts down the ball, if the play has one, and lets it come to rest."""
         if self.ball and self.kind == "szp":
-            board.set_pass(*self.ball)
+            board.set_zone_ball(*self.ball)
         elif self.ball:
-            board.throw(self.ball[:2])
+            board.drop_ball(self.ball[:2])
         board.advance(_SETTLE_S)
 
 

@@ -193,7 +193,7 @@ class SimulatedSource:
             fallen = [figure for figure in figures if figure.tilt_deg]
             if now.awaits != "kick" and (fallen or self._line_up.play == "scrimmage"):
                 dropper = (fallen or figures)[-1 if fallen else 0]
-                board.throw((dropper.x_mm + self._chance.gauss(0, 30), dropper.y_mm + self._chance.gauss(0, 30)))
+                board.drop_ball((dropper.x_mm + self._chance.gauss(0, 30), dropper.y_mm + self._chance.gauss(0, 30)))
             else:
                 self._kick_at_s = self._clock() + KICK_AFTER_S
 

@@ -128,7 +128,7 @@ def test_a_hand_reaches_in_lifts_a_figure_and_leaves():
 
 def test_a_dropped_ball_comes_to_rest_where_it_fell():
     board = lined_up("punt")
-    board.throw((620, 100))
+    board.drop_ball((620, 100))
     board.advance(1.5)
     ball = board.world().pieces[BALL]
     assert (ball.kind, ball.lift_mm, board.busy) == ("felt_ball", 0, False)
@@ -137,7 +137,7 @@ def test_a_dropped_ball_comes_to_rest_where_it_fell():
 
 def test_the_zone_passing_ball_runs_straight_until_it_is_taken_off():
     board = lined_up()
-    board.set_pass(600, 100, 90)
+    board.set_zone_ball(600, 100, 90)
     ball = run(board, 2)[BALL]
     assert (ball.kind, ball.x_mm, ball.y_mm) == ("ball_base", pytest.approx(600, abs=15), pytest.approx(187, abs=8))
     board.remove_ball()

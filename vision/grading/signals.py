@@ -6,13 +6,13 @@ from collections import Counter, deque
 from statistics import median_low
 from typing import NamedTuple
 
+from config.playbook.plays import TEAM_SIZE
 from vision.calibration.rig import Rig
 from vision.grading.blur import Blur
 from vision.poses import Figure, Scene
 from vision.tracking import footprints
 from vision.tracking.handling import COAST_S
 from vision.tracking.pipeline import Tracked
-from vision.tracking.teams import TEAM_SIZE
 
 _SAMPLES = 13
 _FEWEST_SAMPLES = 3

@@ -20,7 +20,7 @@ POINTS_A_LINE = 9  # enough to show the lens's bend
 def propose(empty: Picture) -> Proposal:
     height, width = empty.shape[:2]
     try:
-        corners = tuple((float(x), float(y)) for x, y in propose_corners(empty))
+        corners = propose_corners(empty)
     except VisionError as error:
         inset = tuple((x * width, y * height) for x, y in ((0.1, 0.85), (0.9, 0.85), (0.9, 0.15), (0.1, 0.15)))
         return Proposal(size=(width, height), corners=inset, found=False, warnings=(sentence(error),))

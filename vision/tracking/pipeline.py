@@ -68,7 +68,7 @@ class Pipeline:
             if self._last_live and self._last_live is not self._last and not situation.motor_on:
                 self._handling.resume(self._last_live.figures)
         if situation.offense_kit != self._offense_kit:  # a hand may hide the formation, and a resumed down has none
-            self.tracker.swap_teams()
+            self.tracker.identities.swap_teams()
             self._offense_kit = situation.offense_kit
         if shot.cut:
             self._as_left = self._learnt = None

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from config.playbook.plays import TEAM_SIZE
 from vision.calibration.lens import Floats
 from vision.poses import Unit
-
-TEAM_SIZE = 11
 
 _LEAST_SPREAD = 0.025  # of a colour within a team, from 0 to 1
 _PLAIN = 5.0  # spreads between the uniforms

@@ -43,8 +43,8 @@ class Tracker:
         self._registration = Registration(empty, self.calibration.lens, rig.field)
         self.background = Background(empty, self.calibration.lens, rig.field)
         self._networks = Networks(rig, self.background)
-        self._identities, self._hands = Identities(rig.field), Hands(rig.field)
-        self._search = Search(rig, self._networks, self._identities, self._hands)
+        self.identities, self._hands = Identities(rig.field), Hands(rig.field)
+        self._search = Search(rig, self._networks, self.identities, self._hands)
         self._second_looks = SecondLooks(self._networks, rig.base)
         self._line_up: tuple[Direction, float | None] | None = ("right", None)
         self._looks_at_line_up = self._turn = 0
@@ -56,10 +56,6 @@ class Tracker:
         """The calibrated lens, following a shaking camera or a nudged board."""
         return self._registration.lens
 
-    @property
-    def identities(self) -> Identities:
-        return self._identities
-
     def line_up(self, offense_runs: Direction, scrimmage_yd: float | None = None) -> None:
         """Says that both teams are set, so that the next frames teach their uniforms and the way that they face."""
         self._line_up, self._looks_at_line_up = (offense_runs, scrimmage_yd), 0
@@ -67,18 +63,14 @@ class Tracker:
 
     def play_on(self) -> None:
         """Says that a down is under way, so that what stands on the field is no longer a formation."""
-        if self._identities.uniforms:
+        if self.identities.uniforms:
             self._line_up = None
 
     def search_seldom(self, seldom: bool) -> None:
         self._search.seldom = seldom
 
-    def swap_teams(self) -> None:
-        """The other team has become the offense."""
-        self._identities.swap_teams()
-
     def see(self, picture: Picture, frame: int, time_s: float, motor_on: bool) -> Scene:
-        gap_s, self._time_s, identities = time_s - self._time_s, time_s, self._identities
+        gap_s, self._time_s, identities = time_s - self._time_s, time_s, self.identities
         gone_s = min(gap_s, 0.1)
         if view := self._registered(picture):
             if motor_on and _STUTTER_S < gap_s < _FIELD_GONE_AFTER_S:
@@ -134,7 +126,7 @@ class Tracker:
 
     def _covered_mm(self) -> Floats:
         """Each base, and the figure that leans out over it."""
-        bases_mm = np.reshape([track.pose[:2] for track in self._identities.tracks if not track.lost], (-1, 2))
+        bases_mm = np.reshape([track.pose[:2] for track in self.identities.tracks if not track.lost], (-1, 2))
         return np.concatenate([bases_mm, bases_mm + _BODY_MM * self.lens.lean(bases_mm)])
 
     def _get_going(self, motor_on: bool) -> None:
@@ -142,7 +134,7 @@ class Tracker:
         self._started_s = min(self._started_s, self._time_s) if motor_on else math.inf
         going = self._time_s - self._started_s >= _SPIN_UP_S
         if going and not self._going:
-            standing = [track for track in self._identities.tracks if track.stands and not track.misses]
+            standing = [track for track in self.identities.tracks if track.stands and not track.misses]
             for track in standing:
                 ahead = track.ahead(self._base.length_mm / 2)
                 if not any(
@@ -157,7 +149,7 @@ class Tracker:
         if under_hand := [each.pose[:2] for each in sightings if each.hand]:
             self._hands.see_also(np.array(under_hand))
         seen = dict(zip(tracks, sightings, strict=True))
-        taken = [track.sighting for track in self._identities.tracks if not track.misses and track not in seen]
+        taken = [track.sighting for track in self.identities.tracks if not track.misses and track not in seen]
         if motor_on:
             self._second_looks.improve(view, seen, taken)
         # Of two that cannot both be, the sharper stands, or the one that had less far to go.
@@ -175,20 +167,18 @@ class Tracker:
     def _catch_up(self, view: View, gap_s: float) -> None:
         """After a stutter nobody is where he was, and a teammate may be. So all are found afresh, and matched."""
         found = self._search.everyone(view)
-        tracks = [track for track in self._identities.tracks if not (track.lost or track.felt)]
-        costs = np.array(
-            [[self._identities.unlikeness_after(gap_s, track, each) for each in found] for track in tracks]
-        )
+        tracks = [track for track in self.identities.tracks if not (track.lost or track.felt)]
+        costs = np.array([[self.identities.unlikeness_after(gap_s, track, each) for each in found] for track in tracks])
         for row, column in zip(*linear_sum_assignment(costs), strict=True) if costs.size else ():
             if costs[row, column] < NEVER:
                 tracks[row].moved_on(found[column], self._time_s)
 
     def _due(self) -> list[Track]:
         """In a bump, pieces that run steadily and far from the ball take turns, so that the call comes sooner."""
-        tracks, self._turn = [track for track in self._identities.tracks if not track.lost], 1 - self._turn
+        tracks, self._turn = [track for track in self.identities.tracks if not track.lost], 1 - self._turn
         if self._time_s - self._started_s < _UP_TO_SPEED_S:
             return tracks
-        ball = self._identities.ball_among(tracks, expected=self.watch == "szp")
+        ball = self.identities.ball_among(tracks, expected=self.watch == "szp")
         action = [track.pose for track in tracks if track is ball or track.id == self.watched_figure]
         return [
             track
@@ -200,7 +190,7 @@ class Tracker:
 
     def _part_overlaps(self) -> None:
         """In a file of like bases the seams hardly show, and a track slides into the next. The less sure gives way."""
-        seen = [track for track in self._identities.tracks if track.stands and not track.misses]
+        seen = [track for track in self.identities.tracks if track.stands and not track.misses]
         for track in seen:
             if track.seen_s == self._time_s and track.error_mm > _UNSURE_MM:
                 for other in seen:
@@ -211,7 +201,7 @@ class Tracker:
     def _weigh_running(self, gone_s: float) -> None:
         if self._time_s - self._started_s < _UP_TO_SPEED_S:  # its speed is still partly a guess
             return
-        seen = [track for track in self._identities.tracks if not track.misses and not track.felt]
+        seen = [track for track in self.identities.tracks if not track.misses and not track.felt]
         places = np.array([complex(*track.pose[:2]) for track in seen])
         crowded = (np.abs(places[:, None] - places) < 1.25 * self._base.length_mm).sum(axis=1) > 1
         for track in itertools.compress(seen, ~crowded):
