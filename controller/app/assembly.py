@@ -16,6 +16,7 @@ from controller.app.jerseys import keep_jerseys, with_saved_jerseys
 from controller.app.journal_writer import JournalWriter
 from controller.app.links import Links, linked
 from controller.app.loop import DRIVER_S, TableLoop
+from controller.app.page import AskedJob
 from controller.app.playbook import follow_playbook, opponent_at_start
 from controller.app.season import SeasonKeeper
 from controller.app.settings import Settings, SettingsFile
@@ -43,13 +44,23 @@ class Service:
     links: Links
 
 
-async def serve(settings: SettingsFile, on_ready: Callable[[Service], Coroutine[Any, Any, None]]) -> None:
-    """Run until a signal asks to leave."""
+def leaving_on_signal() -> asyncio.Event:
     leaving, events = asyncio.Event(), asyncio.get_running_loop()
     for number in _SIGNALS:  # not add_signal_handler, which Windows lacks
         signal.signal(number, lambda *_: events.call_soon_threadsafe(leaving.set))
+    return leaving
+
+
+async def serve(
+    settings: SettingsFile, on_ready: Callable[[Service], Coroutine[Any, Any, None]], leaving: asyncio.Event
+) -> AskedJob | None:
+    """Run until it is time to leave, or the page asks for a job that needs the devices to itself."""
     async with assembled(settings) as service, _running(on_ready(service)):
-        await leaving.wait()
+        asked, left = service.links.page.asked_job, asyncio.create_task(leaving.wait())
+        either: list[asyncio.Future[Any]] = [asked, left]
+        await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+        left.cancel()
+    return None if leaving.is_set() else asked.result()
 
 
 @asynccontextmanager
@@ -77,6 +88,7 @@ async def assembled(settings: SettingsFile) -> AsyncIterator[Service]:
         hub.show(hub.state.but(guarantee=motor.guarantee))
         route(hub, loop, games)
         saved = Saved(settings.data_dir, hub.feed, lambda *game: writer.in_turn(lambda: store.take_in(*game)))
+        stack.callback(saved.close)
         season = SeasonKeeper(hub, games, saved)
         hub.handle(PlayLeagueGame, season.play)
 
@@ -85,7 +97,7 @@ async def assembled(settings: SettingsFile) -> AsyncIterator[Service]:
             camera = Camera(camera_settings, settings.data_dir, devices.scene, devices.camera)
             direct(camera, loop, hub)
             await stack.enter_async_context(camera)
-        links = await stack.enter_async_context(linked(hub, settings, camera, saved, lambda: loop.table))
+        links = await stack.enter_async_context(linked(hub, settings, camera, saved, loop))
         stack.push_async_callback(writer.close)
         await games.resume()
         await stack.enter_async_context(_running(loop.beat(watchdog), writer.keep_time(), writer.keep_trying()))
@@ -94,6 +106,7 @@ async def assembled(settings: SettingsFile) -> AsyncIterator[Service]:
         if not simulated:
             await stack.enter_async_context(_running(keep_jerseys(loop, settings.data_dir)))
         stack.push_async_callback(_come_to_rest, loop)
+        await stack.enter_async_context(_running(links.page.follow_settings()))
         loop.put(Serving(True))
         watchdog.ready()
         yield Service(hub, loop, links)

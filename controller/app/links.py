@@ -1,8 +1,10 @@
 """Everything that joins the table to the outside: the embedded broker, the MQTT link and the page's server."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+
+from fastapi import FastAPI
 
 from controller.api.hub import Hub
 from controller.api.mqtt.connection import Broker
@@ -10,45 +12,40 @@ from controller.api.mqtt.embedded import embedded_broker
 from controller.api.mqtt.link import mqtt_link
 from controller.api.mqtt.topics import topic
 from controller.api.mqtt.tournament import Tournament
-from controller.api.ports import LOOPBACK
 from controller.api.web.app import make_app
-from controller.api.web.pairing import Pairing, stored_key
+from controller.api.web.pairing import Pairing
 from controller.api.web.saved import Saved
-from controller.api.web.server import open_port, serving
+from controller.api.web.settings import WebSettings
+from controller.app.loop import TableLoop
+from controller.app.page import Page
 from controller.app.settings import SettingsFile
-from controller.core.table.state import Table
 from controller.hardware.camera.link import Camera
 
 
 @dataclass(frozen=True)
 class Links:
-    url: str  # of the page
+    page: Page
     greeting: str  # for the terminal
 
 
 @asynccontextmanager
 async def linked(
-    hub: Hub, settings: SettingsFile, camera: Camera | None, saved: Saved, table: Callable[[], Table]
+    hub: Hub, settings: SettingsFile, camera: Camera | None, saved: Saved, loop: TableLoop
 ) -> AsyncIterator[Links]:
     """Enter it before the table announces anything. On the way out it sends what is queued, then `offline`."""
-    mqtt, web = settings.current.mqtt, settings.current.web
+    mqtt = settings.current.mqtt
     async with AsyncExitStack() as stack:
-        listener = stack.enter_context(open_port(web))
-        port = listener.getsockname()[1]
-        pairing = Pairing(stored_key(settings.data_dir), port, web.host) if web.lan else None
         broker = Broker(mqtt, None if mqtt.url else await stack.enter_async_context(embedded_broker(mqtt)))
-        app = make_app(
-            hub,
-            web,
-            camera,
-            Tournament(broker, hub.feed),
-            pairing,
-            board=mqtt.board,
-            saved=saved,
-            table=table,
-        )
+        tournament = Tournament(broker, hub.feed)
+
+        def app(web: WebSettings, pairing: Pairing | None) -> FastAPI:
+            return make_app(
+                hub, web, camera, tournament, pairing, board=mqtt.board, saved=saved, table=lambda: loop.table
+            )
+
         await stack.enter_async_context(mqtt_link(hub, mqtt, broker))
-        await stack.enter_async_context(serving(app, listener))
-        url = f"http://{LOOPBACK}:{port}/"
-        lines = [f"Page: {url}", f"MQTT: {broker.url}, topics {topic(mqtt.board, '#')}"]
-        yield Links(url, "\n".join([*lines, pairing.for_the_terminal()] if pairing else lines))
+        page = Page(settings, loop, app)
+        stack.push_async_callback(page.close)
+        await page.open()
+        lines = [f"Page: {page.url}", f"MQTT: {broker.url}, topics {topic(mqtt.board, '#')}"]
+        yield Links(page, "\n".join([*lines, page.pairing.for_the_terminal()] if page.pairing else lines))

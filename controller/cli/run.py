@@ -4,6 +4,7 @@ import asyncio
 import sys
 import threading
 import webbrowser
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -36,7 +37,7 @@ def run(
     browser: Annotated[bool, Option(help="Open the page, if this is a terminal.")] = True,
 ) -> None:
     """Run the board. With no hardware named, it is a simulated one."""
-    from controller.app.assembly import serve
+    from controller.app.assembly import leaving_on_signal, serve
     from controller.app.settings import SettingsFile
 
     flags: dict[str, dict[str, object]] = {
@@ -45,10 +46,19 @@ def run(
         "mqtt": {"url": mqtt, "broker_port": broker_port, "board": board},
         "web": {"port": http_port, "lan": lan or None},
     }
-    settings = SettingsFile(config, data_dir, flags)
+    settings = partial(SettingsFile, config, data_dir, flags)
+
+    async def play_and_set_up() -> None:
+        leaving, greet = leaving_on_signal(), partial(_greet, open_browser=browser and sys.stdout.isatty())
+        while not leaving.is_set() and (asked := await serve(settings(), greet, leaving)):
+            from controller.cli.setting_up.page import in_page
+
+            flags["web"]["port"], greet = asked.port, partial(_greet, open_browser=False)
+            await in_page(asked.job, settings(), serial, leaving)
+
     # aiomqtt cannot work on the loop that Windows would choose.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        runner.run(serve(settings, lambda service: _greet(service, browser and sys.stdout.isatty())))
+        runner.run(play_and_set_up())
 
 
 async def _greet(service: "Service", open_browser: bool) -> None:
@@ -56,5 +66,5 @@ async def _greet(service: "Service", open_browser: bool) -> None:
 
     say(f"{service.links.greeting}\nThe space bar is a pedal too. Ctrl+C quits.")
     if open_browser:
-        threading.Thread(target=webbrowser.open, args=(service.links.url,), daemon=True).start()
+        threading.Thread(target=webbrowser.open, args=(service.links.page.url,), daemon=True).start()
     await narrate(service.hub)

@@ -16,7 +16,14 @@ def setup(
     ] = False,
 ) -> None:
     """Find the switch, the pedals and the camera, test them with you, and save the settings."""
+    from controller.app.settings import settings_path
+    from controller.cli.setting_up.dialogue import Terminal
     from controller.cli.setting_up.interview import interview
     from controller.cli.setting_up.unattended import install_unit
 
-    typer.echo(install_unit(config, data_dir) if unattended else interview(config, data_dir, serial))
+    if unattended:
+        typer.echo(install_unit(config, data_dir))
+        return
+    interview(Terminal(), path := settings_path(config, data_dir), serial)
+    flags = "".join(f' {flag} "{value}"' for flag, value in (("--config", config), ("--data-dir", data_dir)) if value)
+    typer.echo(f"\nSaved in {path}. To play: bumpboard run{flags}")

@@ -28,6 +28,7 @@ FROM_THE_MENU = (
     "Playbook",
     "Referee and pedal",
     "Phones and streams",
+    "Set up the board",
 )
 SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
     .filter(({ impact }) => ["serious", "critical"].includes(impact))

@@ -36,7 +36,7 @@ _SET_BY_PROXIES = ("forwarded", "x-forwarded-for", "x-real-ip")
 
 
 class Doorkeeper:
-    """ASGI middleware. It leaves its verdict on pairing in `connection.state.paired`."""
+    """ASGI middleware. It leaves its verdict in `connection.state`, as `own_computer` and `paired`."""
 
     def __init__(self, app: ASGIApp, settings: WebSettings, key: str | None) -> None:
         self._app, self._lan, self._key = app, settings.lan, key
@@ -47,7 +47,8 @@ class Doorkeeper:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         connection = HTTPConnection(scope)
-        paired = connection.state.paired = self._is_paired(connection)
+        own_computer = connection.state.own_computer = _is_own_computer(connection)
+        paired = connection.state.paired = own_computer or self._has_key(connection)
         refusal = self._refusal(connection, paired)
         if scope["type"] == "http":
             app = JSONResponse({"error": refusal[1]}, refusal[0]) if refusal else self._app
@@ -63,12 +64,8 @@ class Doorkeeper:
             finally:
                 self._sockets[console] -= 1
 
-    def _is_paired(self, connection: HTTPConnection) -> bool:
-        if self._key and is_key(connection.cookies.get(cookie_name(self._key), ""), self._key):
-            return True
-        # Behind a proxy or tunnel, the whole world arrives from loopback.
-        proxied = any(header in connection.headers for header in _SET_BY_PROXIES)
-        return not proxied and connection.client is not None and _is_loopback(connection.client.host)
+    def _has_key(self, connection: HTTPConnection) -> bool:
+        return bool(self._key and is_key(connection.cookies.get(cookie_name(self._key), ""), self._key))
 
     def _refusal(self, connection: HTTPConnection, paired: bool) -> tuple[int, str] | None:
         headers, host = connection.headers, connection.headers.get("host", "")
@@ -108,8 +105,10 @@ def cookie_name(key: str) -> str:
     return f"bumpboard-{key[:4]}"
 
 
-def _is_loopback(address: str) -> bool:
-    return ipaddress.ip_address(address).is_loopback
+def _is_own_computer(connection: HTTPConnection) -> bool:
+    """Behind a proxy or tunnel, the whole world arrives from loopback."""
+    proxied = any(header in connection.headers for header in _SET_BY_PROXIES)
+    return not proxied and connection.client is not None and ipaddress.ip_address(connection.client.host).is_loopback
 
 
 def _with_headers(send: Send, path: str) -> Send:

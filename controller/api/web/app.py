@@ -54,17 +54,12 @@ def make_app(
     saved: Saved,
     table: Callable[[], Table],
 ) -> FastAPI:
-    app = FastAPI(openapi_url=None)  # its pages of docs would load scripts from the internet
-    app.add_middleware(Doorkeeper, settings=settings, key=pairing.key if pairing else None)
-    for kind in (UserError, AnyHTTPException, RequestValidationError, ClientDisconnect):
-        app.add_exception_handler(kind, _one_line)
-    mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say text/plain, which no module may be
-    app.mount("/static", StaticFiles(directory=STATIC))
+    app = bare_app(settings, pairing.key if pairing else None)
     quick, slow = saved.quick, saved.slow
     for path, name in PAGES.items():
-        app.add_route(path, _page(name, quick if path == "/" else None))
+        app.add_route(path, page(name, quick if path == "/" else None))
     app.include_router(_table_routes(hub, slow))
-    app.include_router(socket_routes(hub, board, camera, tournament))
+    app.include_router(socket_routes(hub, board, settings.lan, camera, tournament))
     app.include_router(pairing_routes(pairing))
     app.include_router(saved_routes(saved, lambda: table().house_rules))
     app.include_router(playbook_routes(saved, table))
@@ -74,13 +69,23 @@ def make_app(
     return app
 
 
-def _page(name: str, needs: Worker | None) -> Callable[[Request], Awaitable[Response]]:
-    async def page(_: Request) -> Response:
+def bare_app(settings: WebSettings, key: str | None) -> FastAPI:
+    app = FastAPI(openapi_url=None)  # its pages of docs would load scripts from the internet
+    app.add_middleware(Doorkeeper, settings=settings, key=key)
+    for kind in (UserError, AnyHTTPException, RequestValidationError, ClientDisconnect):
+        app.add_exception_handler(kind, _one_line)
+    mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say text/plain, which no module may be
+    app.mount("/static", StaticFiles(directory=STATIC))
+    return app
+
+
+def page(name: str, needs: Worker | None = None) -> Callable[[Request], Awaitable[Response]]:
+    async def send(_: Request) -> Response:
         if needs:
             needs.started()  # before the coach opens a panel
         return FileResponse(STATIC / name)
 
-    return page
+    return send
 
 
 def _table_routes(hub: Hub, worker: Worker) -> APIRouter:

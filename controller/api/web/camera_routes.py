@@ -22,7 +22,7 @@ def camera_routes(camera_if_any: Camera | None, worker: Worker) -> APIRouter:
 
     def camera() -> Camera:
         if camera_if_any is None:
-            raise HTTPException(409, "This board has no camera. Start Bumpboard with --camera to use one.")
+            raise HTTPException(409, "This board has no camera. `bumpboard setup` finds a webcam.")
         return camera_if_any
 
     @router.get("/preview.jpg")

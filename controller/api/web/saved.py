@@ -42,6 +42,10 @@ class Saved:
         self.quick, self.slow = Worker(), Worker()
         self._feed, self._changes = feed, itertools.count(1)
 
+    def close(self) -> None:
+        self.quick.close()
+        self.slow.close()
+
     def changed(self) -> None:
         """Open panels and the standings follow this."""
         self._feed.show("saved", next(self._changes))

@@ -24,16 +24,17 @@ LATE_MS = 2500
 TOO_LATE = "That took too long to reach the board, so it was not carried out. Try again."
 
 
-def socket_routes(hub: Hub, board: str, camera: Camera | None, tournament: Tournament) -> APIRouter:
+def socket_routes(hub: Hub, board: str, lan: bool, camera: Camera | None, tournament: Tournament) -> APIRouter:
     router = APIRouter()
     page_numbers = itertools.count(1)
-    hello = {"board": board, "version": version("bumpboard")}
+    hello = {"board": board, "version": version("bumpboard"), "lan": lan}
 
     @router.websocket("/ws")
     async def page(socket: WebSocket) -> None:
         paired = socket.state.paired and "watch" not in socket.query_params
         await socket.accept()
-        await socket.send_text(_message("hello", as_json({**hello, "paired": paired})))
+        rights = {"paired": paired, "own_computer": paired and socket.state.own_computer}
+        await socket.send_text(_message("hello", as_json({**hello, **rights})))
         with hub.feed.follow(("state", "game", "figures", "event", "saved", "standings"), BACKLOG) as follower:
             commands = _PageCommands(Gate(hub, f"page-{next(page_numbers)}") if paired else None, follower)
             try:

@@ -33,6 +33,10 @@ class Worker:
             self._pool.submit(int)  # which starts the process
         return self._pool
 
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+
     async def run(self, job: Callable[..., T], *arguments: object) -> T:
         if self._waiting >= MAX_WAITING:
             raise UserError(f"{MAX_WAITING} requests are waiting already. Try again in a moment.")

@@ -6,7 +6,7 @@ import shutil
 import statistics
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
@@ -35,20 +35,26 @@ class Finding(NamedTuple):
     text: str
 
 
-def examine(settings: SettingsFile) -> Iterator[Finding]:
+def examine(settings: SettingsFile, go_on: Callable[[], None], serving_page: bool = False) -> Iterator[Finding]:
     if settings.path.exists():
         yield Finding("ok", "settings", str(settings.path))
     else:
         yield Finding("note", "settings", f"There is no {settings.path} yet. `bumpboard setup` writes it.")
-    for part, check in {"motor": _hardware, "camera": _camera, "network": _network, "disk": _disk}.items():
+    checks = {
+        "motor": _hardware(settings, go_on),
+        "camera": _camera(settings),
+        "network": _network(settings, serving_page),
+        "disk": _disk(settings),
+    }
+    for part, findings in checks.items():
         try:
-            yield from check(settings)
+            yield from findings
         except UserError as error:
             yield Finding("FAULT", part, str(error))
 
 
-def _hardware(settings: SettingsFile) -> Iterator[Finding]:
-    with on_trial(settings.current.motor, settings.current.pedals) as trial:
+def _hardware(settings: SettingsFile, go_on: Callable[[], None]) -> Iterator[Finding]:
+    with on_trial(settings.current.motor, settings.current.pedals, go_on) as trial:
         try:
             trial.connect()
             yield from _motor(trial)
@@ -107,7 +113,7 @@ def _camera(settings: SettingsFile) -> Iterator[Finding]:
         tracked = f", of which {status.tracked_fps:.0f} are tracked" if status.tracked_fps else ""
         yield Finding("ok", "camera", f"{status.fps:.0f} frames a second{tracked}.")
     if status.state == "needs_setup":
-        yield Finding("note", "camera", "It is not calibrated. Run `bumpboard run`, and set it up in the page.")
+        yield Finding("note", "camera", "It is not calibrated. In the page, choose Menu, Set up the camera.")
     elif status.error_mm is not None:
         yield Finding("ok", "camera", f"The printed lines fit the calibration within {status.error_mm:.1f} mm.")
     if grade := status.grade:
@@ -133,9 +139,9 @@ async def _watch(settings: SettingsFile) -> Status:
         return camera.status
 
 
-def _network(settings: SettingsFile) -> Iterator[Finding]:
-    mqtt = settings.current.mqtt
-    named = {"[web] port": settings.current.web.port, "[mqtt] broker_port": None if mqtt.url else mqtt.broker_port}
+def _network(settings: SettingsFile, serving_page: bool) -> Iterator[Finding]:
+    mqtt, web_port = settings.current.mqtt, None if serving_page else settings.current.web.port
+    named = {"[web] port": web_port, "[mqtt] broker_port": None if mqtt.url else mqtt.broker_port}
     for key, port in named.items():
         try:
             if port:

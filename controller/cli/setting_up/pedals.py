@@ -3,9 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
 
-import typer
-
-from controller.cli.setting_up.asking import choose
+from controller.cli.setting_up.dialogue import Dialogue
 from controller.cli.setting_up.trial import Trial
 from controller.core.errors import UserError
 from controller.core.table.devices import Role
@@ -30,36 +28,38 @@ _NEXT: dict[str, Role | None] = {
 }
 
 
-def learn_pedals(trial: Trial, motor: MotorSettings) -> list[PedalSettings]:
+def learn_pedals(dialogue: Dialogue, trial: Trial, motor: MotorSettings) -> list[PedalSettings]:
     pedals: dict[str, PedalSettings] = {}
-    role: Role | None = "play" if typer.confirm("Is a pedal plugged in?", default=True) else None
+    role: Role | None = "play" if dialogue.confirm("Is a pedal plugged in?", default=True) else None
     while role:
-        if pedal := _learn(trial, motor, role):
+        if pedal := _learn(dialogue, trial, motor, role):
             pedals[pedal.name] = pedal
-        role = choose("Learn another pedal?", _NEXT)
+        role = dialogue.choose("Learn another pedal?", _NEXT)
     return list(pedals.values())
 
 
-def _learn(trial: Trial, motor: MotorSettings, role: Role) -> PedalSettings | None:
-    typer.echo("Feet off the pedals for a moment...")
+def _learn(dialogue: Dialogue, trial: Trial, motor: MotorSettings, role: Role) -> PedalSettings | None:
+    dialogue.say("Feet off the pedals for a moment...")
     trial.connect()
     with ExitStack() as stack:
-        places = [*_usb(stack), _pins(trial, motor)]
+        places = [*_usb(dialogue, stack), _pins(stack, trial, motor)]
         trial.wait(_SETTLE_S)
         for changes in places:
             list(changes())  # how things lie at rest is no press
-        typer.echo("Now press the pedal, and let it go. The motor will not start.")
+        dialogue.say("Now press the pedal, and let it go. The motor will not start.")
         pedal = _first_tap(trial, places)
     if pedal is None:
-        typer.echo("No press was seen. Check the plug and both wires. The space bar in the page is a pedal too.")
+        dialogue.say("No press was seen. Check the plug and both wires. The space bar in the page is a pedal too.")
         return None
     contact = "normally closed" if pedal.normally_closed else "normally open"
-    if not typer.confirm(f"That was {pedal.name}, {contact}. Use it?", default=True):
+    if not dialogue.confirm(f"That was {pedal.name}, {contact}. Use it?", default=True):
         return None
     allow_start = pedal.normally_closed and role == "play"
     if allow_start:
-        typer.echo("Unplugging this pedal reads as a press. If it has a polarity switch, flip that and learn it again.")
-        allow_start = typer.confirm("Let it start the motor all the same? If not, it only stops it.")
+        dialogue.say(
+            "Unplugging this pedal reads as a press. If it has a polarity switch, flip that and learn it again."
+        )
+        allow_start = dialogue.confirm("Let it start the motor all the same? If not, it only stops it.")
     return pedal.model_copy(update={"role": role, "allow_start": allow_start})
 
 
@@ -79,12 +79,12 @@ def _first_tap(trial: Trial, places: Sequence[Changes]) -> PedalSettings | None:
     return tapped[0] if trial.wait(PATIENCE_S, look) else None
 
 
-def _pins(trial: Trial, motor: MotorSettings) -> Changes:
+def _pins(stack: ExitStack, trial: Trial, motor: MotorSettings) -> Changes:
     pi_pins = {}
     for number in PI_PINS:
         if (motor.chosen, motor.pin) != (GPIO, number):
             with suppress(UserError):  # this is no Pi, or the pin is taken
-                pi_pins[number] = open_pin(number)
+                pi_pins[number] = stack.enter_context(closing(open_pin(number)))
                 pi_pins[number].input_with_pull("up")
     were_closed: set[PedalSettings] = set()
 
@@ -98,13 +98,13 @@ def _pins(trial: Trial, motor: MotorSettings) -> Changes:
     return changes
 
 
-def _usb(stack: ExitStack) -> Iterator[Changes]:
+def _usb(dialogue: Dialogue, stack: ExitStack) -> Iterator[Changes]:
     for device in usb_devices():
         try:
             keys = stack.enter_context(closing(Keys(device)))
         except OSError:
             name = device.name if device.known_pedal else f"If {device.name} is your pedal: it"
-            typer.echo(f"{name} may not be read. Run `sudo usermod -aG input $USER` and log in again.")
+            dialogue.say(f"{name} may not be read. Run `sudo usermod -aG input $USER` and log in again.")
             continue
 
         def changes(keys: Keys = keys) -> Iterator[tuple[PedalSettings, bool]]:

@@ -1,13 +1,11 @@
 """Finds the motor's switch, and has the coach confirm that it means off and on as Bumpboard does."""
 
-import os
 import time
 
-import typer
 from serial.tools.list_ports_common import ListPortInfo
 
-from controller.cli.setting_up.asking import choose, observed, when_done
 from controller.cli.setting_up.avrdude import load_firmware
+from controller.cli.setting_up.dialogue import Dialogue
 from controller.cli.setting_up.trial import Trial
 from controller.core.errors import UserError
 from controller.hardware.motor import ports
@@ -17,26 +15,37 @@ from controller.hardware.motor.settings import MotorSettings
 
 LISTEN_S = 4.0
 APPEAR_S = 10.0
+_POWER_OFF = "Switch the motor's own power off, or unplug it."
+_AFTER_CONSENT_S = 2.0  # a motor that starts any later would seem to start by itself
 _LCUS_ID = (0x1A86, 0x7523)
 
 
-def find_switch(named_port: str | None, before: MotorSettings) -> MotorSettings:
-    driver = choose("What switches the motor?", {each.label: each for each in DRIVERS.values()})
+def find_switch(dialogue: Dialogue, named_port: str | None, before: MotorSettings) -> MotorSettings:
+    driver = dialogue.choose("What switches the motor?", {each.label: each for each in DRIVERS.values()})
     if driver is SIMULATED:
         return MotorSettings(driver=driver.name)
-    when_done("Switch the motor's own power off, or unplug it.")
+    dialogue.when_done(_POWER_OFF)
     if driver is GPIO:
-        while not 2 <= (pin := typer.prompt("Which GPIO number is the switch on?", default=before.pin)) <= 27:
-            typer.echo("Type a number from 2 to 27.")
+        pin = dialogue.number("Which GPIO number is the switch on?", range(2, 28), before.pin)
         return MotorSettings(driver=driver.name, pin=pin, active_low=before.active_low)
-    return MotorSettings(driver=driver.name, port=_arduino(named_port) if driver is FIRMWARE else _lcus(named_port))
+    find_port = _arduino if driver is FIRMWARE else _lcus
+    return MotorSettings(driver=driver.name, port=find_port(dialogue, named_port))
 
 
-def arduino_port() -> str:
+def flash_arduino(dialogue: Dialogue, named_port: str | None, power_is_off: bool = False) -> None:
+    if not power_is_off:
+        dialogue.when_done(_POWER_OFF)
+    port = named_port or _arduino_port(dialogue)
+    load_firmware(port, dialogue.say)
+    if not has_firmware(port):
+        raise UserError(f"The firmware was loaded, but does not answer on {port}. It needs a 16 MHz, 5 V board.")
+
+
+def _arduino_port(dialogue: Dialogue) -> str:
     found = ports.usb_ports()
-    if len(found) == 1 and typer.confirm(f"Is {found[0].device} ({found[0].description}) the Arduino?", default=True):
+    if len(found) == 1 and dialogue.confirm(f"Is {found[0].device} ({found[0].description}) the Arduino?", True):
         return ports.lasting_name(found[0])
-    return ports.lasting_name(_plugged_in("Arduino"))
+    return ports.lasting_name(_plugged_in(dialogue, "Arduino"))
 
 
 def has_firmware(path: str) -> bool:
@@ -52,39 +61,39 @@ def has_firmware(path: str) -> bool:
     return False
 
 
-def confirm_switch(trial: Trial) -> None:
+def confirm_switch(dialogue: Dialogue, trial: Trial) -> None:
     trial.connect()
-    when_done("Bumpboard is holding the motor off. Switch its power on, with the speed dial turned up.")
-    if not observed("Is the field still?"):
+    dialogue.when_done("Bumpboard is holding the motor off. Switch its power on, with the speed dial turned up.")
+    if not dialogue.confirm("Is the field still?", default=None):
         remedy = DRIVERS[trial.motor.guarantee.driver].if_it_runs_while_off
         raise UserError(f"Cut the motor's power now: it runs while it is told not to. {remedy}")
-    if not typer.confirm("May Bumpboard run the motor for one second?"):
+    if not dialogue.may_run_motor():
         raise UserError("Nothing was saved, because the switch is untested. Run `bumpboard setup` when you are ready.")
-    trial.connect()
+    trial.connect(_AFTER_CONSENT_S)
     if (reason := trial.bump(1000).reason) not in ("timer", "pedal"):
         raise UserError(f"The test was cut short ({reason}). Check the USB cable, and power the motor separately.")
-    if not observed("Did the field buzz?"):
+    if not dialogue.confirm("Did the field buzz?", default=None):
         raise UserError("Check the motor's power, its own switch and dial, and both wires to the switch's input.")
-    if not observed("Is it still again?"):
+    if not dialogue.confirm("Is it still again?", default=None):
         raise UserError("Cut the motor's power now: the switch does not release. Replace it.")
 
 
-def _arduino(named_port: str | None) -> str:
-    port = named_port or arduino_port()
-    typer.echo("Listening for Bumpboard's firmware...")
+def _arduino(dialogue: Dialogue, named_port: str | None) -> str:
+    port = named_port or _arduino_port(dialogue)
+    dialogue.say("Listening for Bumpboard's firmware...")
     if not has_firmware(port):
-        if not typer.confirm(f"{port} has none. Load it, in place of whatever program is there?"):
+        if not dialogue.confirm(f"{port} has none. Load it, in place of whatever program is there?"):
             raise UserError("The Arduino needs the firmware. Run `bumpboard flash` when you are ready.")
-        load_firmware(port, typer.echo)
+        load_firmware(port, dialogue.say)
     return port
 
 
-def _lcus(named_port: str | None) -> str:
+def _lcus(dialogue: Dialogue, named_port: str | None) -> str:
     """Many Nanos have the relay's USB id, so a port counts only if the coach names it or plugs it in as we watch."""
     if port := named_port:
-        found = next((usb for usb in ports.usb_ports() if os.path.realpath(usb.device) == os.path.realpath(port)), None)
+        found = next((usb for usb in ports.usb_ports() if ports.device_of(usb.device) == ports.device_of(port)), None)
     else:
-        port = ports.lasting_name(found := _plugged_in("relay"))
+        port = ports.lasting_name(found := _plugged_in(dialogue, "relay"))
     if found and (found.vid, found.pid) != _LCUS_ID:
         raise UserError(f"{found.device} ({found.description}) is not an LCUS-1. Nothing was sent to it.")
     if has_firmware(port):
@@ -92,12 +101,13 @@ def _lcus(named_port: str | None) -> str:
     return port
 
 
-def _plugged_in(what: str) -> ListPortInfo:
-    when_done(f"To find its port: unplug the {what}'s USB cable.")
+def _plugged_in(dialogue: Dialogue, what: str) -> ListPortInfo:
+    dialogue.when_done(f"To find its port: unplug the {what}'s USB cable.")
     others = ports.usb_ports()
-    when_done("Plug it in, to the socket where it will stay.")
+    dialogue.when_done("Plug it in, to the socket where it will stay.")
     deadline_s = time.monotonic() + APPEAR_S
     while not (new := [port for port in ports.usb_ports() if port not in others]) and time.monotonic() < deadline_s:
+        dialogue.go_on()
         time.sleep(0.2)
     if not new:
         raise UserError("No new port appeared. Some USB cables only charge: try another, or install the CH340 driver.")

@@ -19,9 +19,10 @@ _CONNECT_S = 12.0
 
 
 class Trial:
-    def __init__(self, motor: Motor, reports: list[Report]) -> None:
+    def __init__(self, motor: Motor, reports: list[Report], go_on: Callable[[], None]) -> None:
         self.motor = motor
         self.reports = reports
+        self._go_on = go_on
         self._bumps = itertools.count(1)
         self._beat_s = 0.0
 
@@ -38,6 +39,7 @@ class Trial:
     def wait(self, limit_s: float, until: Callable[[], object] = lambda: False) -> bool:
         deadline_s = time.monotonic() + limit_s
         while not until():
+            self._go_on()
             if (now_s := time.monotonic()) >= deadline_s:
                 return False
             if now_s - self._beat_s >= HEARTBEAT_S:
@@ -46,10 +48,10 @@ class Trial:
             time.sleep(_POLL_S)
         return True
 
-    def connect(self) -> None:
+    def connect(self, limit_s: float = _CONNECT_S) -> None:
         """Afterwards the switch is known to have been told off. The link lapses during every question."""
         self.wait(_RELINK_S)
-        self.wait(_CONNECT_S, lambda: self.link.up or self.link.detail not in ("", LAPSED))
+        self.wait(limit_s, lambda: self.link.up or self.link.detail not in ("", LAPSED))
         if not self.link.up:
             raise UserError(self.link.detail or "The motor's switch does not answer. Check its cable.")
 
@@ -60,13 +62,17 @@ class Trial:
         def ends() -> list[MotorOff]:
             return [off for off in self.reports[already:] if isinstance(off, MotorOff) and off.bump == bump]
 
+        self._go_on()
         self.motor.start(bump, length_ms)
         self.wait(length_ms / 1000 + _CONNECT_S, ends)
         return [*ends(), MotorOff(bump, "link", 0)][0]
 
 
 @contextmanager
-def on_trial(settings: MotorSettings, pedals: Sequence[PedalSettings] = ()) -> Iterator[Trial]:
+def on_trial(
+    settings: MotorSettings, pedals: Sequence[PedalSettings] = (), go_on: Callable[[], None] = lambda: None
+) -> Iterator[Trial]:
+    """`go_on` raises to end a wait, and with it the trial and any bump."""
     reports: list[Report] = []
     with open_hardware(settings, pedals, reports.append) as motor:
-        yield Trial(motor, reports)
+        yield Trial(motor, reports, go_on)

@@ -50,9 +50,9 @@ def test_a_driver_that_cannot_fail_safe_is_labelled(bumpboard):
 def test_each_fault_comes_with_its_remedy(bumpboard, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         settings = f"""
-            motor.port = "{tmp_path}/ttyUSB0"
+            motor.port = '{tmp_path}/ttyUSB0'
             web.port = {taken.getsockname()[1]}
-            camera.source = "{tmp_path}/none.mp4"
+            camera.source = '{tmp_path}/none.mp4'
             pedals = [{{source = "usb", device = "0c45:7403", code = 48}}]
         """
         code, output = bumpboard("doctor", settings)

@@ -251,6 +251,7 @@ def test_saving_keeps_the_rest_of_the_file(path, before):
     assert "# keep" in path.read_text()
 
 
+@pytest.mark.unix
 @pytest.mark.parametrize(("serial_number", "folder"), [("A50285BI", "by-id"), (None, "by-path")])
 def test_the_port_is_saved_under_a_name_that_outlasts_a_reboot(tmp_path, serial_number, folder):
     port = usb_port(str(tmp_path / "ttyUSB0"))
@@ -261,6 +262,7 @@ def test_the_port_is_saved_under_a_name_that_outlasts_a_reboot(tmp_path, serial_
     assert ports.lasting_name(port) == str(ports.SERIAL_LINKS / folder / "link")
 
 
+@pytest.mark.unix
 def test_the_unit_is_installed_with_this_boards_paths(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
     monkeypatch.setattr(sys, "argv", ["/opt/my tools/bumpboard"])

@@ -4,7 +4,7 @@ import { button, byId, h, redraw } from "./dom.js";
 import { onView, view } from "./link.js";
 import { isAwake, isMuted, setMuted, wake } from "./sound.js";
 import { toast } from "./toast.js";
-import { nameOf } from "./words.js";
+import { inPageWords, nameOf } from "./words.js";
 
 const UNMISSABLE = ["motor", "pedal", "journal"];
 
@@ -14,8 +14,8 @@ function chip(part, { ok, text }, { guarantee, pedal, referee, filming, fair }) 
   const risky = part === "motor" && !guarantee.fail_safe;
   const brief = { motor: risky ? "Not fail-safe" : guarantee.driver, pedal, camera: unused ? "none" : referee };
   const middling = part === "camera" && fair;
-  const words = !ok ? text : middling ? "Fair" : brief[part] && nameOf(brief[part]);
-  const whole = `${nameOf(part)}: ${part === "motor" && ok ? `${guarantee.promise} ${guarantee.limit}` : text}`;
+  const words = !ok ? inPageWords(text) : middling ? "Fair" : brief[part] && nameOf(brief[part]);
+  const whole = `${nameOf(part)}: ${part === "motor" && ok ? `${guarantee.promise} ${guarantee.limit}` : inPageWords(text)}`;
   const label = [h("b", {}, unused ? "– " : ok ? "✓ " : "✕ ", nameOf(part)), h("span", {}, words)];
   const kind = !ok ? "bad" : unused ? "unused" : risky || middling ? "ok risky" : "ok";
   return button(label, () => toast(whole), { class: kind, title: whole });
@@ -50,7 +50,7 @@ function alarms({ live, hello, state }) {
     !hello.paired && "Watching only. To coach from here, scan the QR code on Bumpboard's computer.",
     state.alarm && "Figures are moving with the motor off. Switch the board off at the wall, and check the relay.",
     state.camera?.grade?.level === "poor" && state.referee === "auto_stop" && state.health.camera.text,
-    ...faults.map((part) => `${nameOf(part)}: ${state.health[part].text}`),
+    ...faults.map((part) => `${nameOf(part)}: ${inPageWords(state.health[part].text)}`),
   ].filter(Boolean);
 }
 

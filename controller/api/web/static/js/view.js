@@ -7,7 +7,7 @@
 /**
  * @typedef {object} View
  * @property {boolean} live
- * @property {{ board: string, paired: boolean }} hello
+ * @property {{ board: string, paired: boolean, own_computer: boolean, lan: boolean }} hello
  * @property {State} state
  * @property {Game | null} game
  * @property {import("server/saved").StandingsView | null} standings

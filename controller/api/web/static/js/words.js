@@ -50,3 +50,7 @@ export function clockText(seconds) {
 export const SIDES = ["away", "home"];
 export const otherSide = (side) => (side === "home" ? "away" : "home");
 export const teamOptions = (game) => SIDES.map((side) => [side, game.teams[side].name]);
+
+/** The page has a button for each of these commands. */
+export const inPageWords = (text) =>
+  text.replaceAll("`bumpboard setup`", "“Set up the board”").replaceAll("`bumpboard flash`", "“Load the firmware”");

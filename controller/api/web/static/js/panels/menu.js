@@ -5,6 +5,7 @@ import { beginLesson, canLearn } from "../lesson.js";
 import { view } from "../link.js";
 import { openPanel } from "../panel.js";
 import * as challenge from "./challenge.js";
+import * as computer from "./computer.js";
 import * as edit from "./edit.js";
 import * as games from "./games.js";
 import * as leagues from "./leagues.js";
@@ -51,5 +52,6 @@ export function open(body, { close }) {
     group("Board", coach && settings, coach && state.camera && setup, share),
   ];
   if (canLearn()) groups.at(-1).lastChild.append(button("Learn the basics", () => [close(), beginLesson()]));
+  if (hello.own_computer) groups.push(group("This computer", computer.setup, computer.flash, computer.doctor));
   body.append(...groups.filter(Boolean));
 }

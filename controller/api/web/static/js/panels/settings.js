@@ -6,7 +6,7 @@ import { bumpFields, sendAndClose } from "../forms.js";
 import { get, view } from "../link.js";
 import { sendAnnounced } from "../news.js";
 import { FIELDS } from "../schema.js";
-import { nameOf } from "../words.js";
+import { inPageWords, nameOf } from "../words.js";
 
 export const title = "Referee and pedal";
 
@@ -24,7 +24,7 @@ function modeChoice(name, legend, options, mode) {
 }
 
 function refereeCard({ referee, camera }, close) {
-  if (!camera) return section("Camera referee", hint("There is no camera. The manual's camera page says how to add one."));
+  if (!camera) return section("Camera referee", hint("There is no camera. Plug one in, and choose Menu, Set up the board."));
   return section(
     "Camera referee",
     modeChoice("referee", "Referee mode", optionsOf(FIELDS.SetReferee.mode), referee),
@@ -35,7 +35,7 @@ function refereeCard({ referee, camera }, close) {
 }
 
 function healthCard({ health, camera, guarantee }) {
-  const lines = Object.entries(health).map(([part, { ok, text }]) => `${ok ? "✓" : "✕"} ${nameOf(part)}: ${text}`);
+  const lines = Object.entries(health).map(([part, { ok, text }]) => `${ok ? "✓" : "✕"} ${nameOf(part)}: ${inPageWords(text)}`);
   if (camera?.error_mm != null) lines.push(`The printed lines fit to ${camera.error_mm.toFixed(1)} mm.`);
   const safety = `${guarantee.promise} ${guarantee.limit}`;
   return [

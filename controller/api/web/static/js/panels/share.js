@@ -1,9 +1,12 @@
 // Pairing a phone, and the pages for a stream or a tournament.
 
-import { h, hint, section } from "../dom.js";
-import { get, view } from "../link.js";
+import { button, h, hint, row, section } from "../dom.js";
+import { view } from "../link.js";
+import { attempt } from "../saved.js";
 
 export const title = "Phones and streams";
+
+export const follows = ({ hello }) => hello.lan;
 
 const PAGES = [
   ["Score bug", "/overlay/scorebug"],
@@ -14,10 +17,17 @@ const PAGES = [
 
 async function pairing() {
   if (!view.hello.paired) return hint("Scan the QR code on Bumpboard's computer.");
-  if (!(await get("/api/pairing")).url) return hint("Start Bumpboard with --lan, and a QR code appears here.");
+  const phones = (label, way) => view.hello.own_computer && row(button(label, () => attempt(["POST", `/api/computer/phones/${way}`])));
+  if (!view.hello.lan) {
+    return [
+      hint("Only this computer can open the page. Let phones in, and anyone on your Wi-Fi can watch. If a firewall asks, allow it."),
+      phones("Let phones in", "in"),
+    ];
+  }
   return [
     h("img", { class: "qr", src: "/api/pairing.svg", alt: "The QR code that pairs a phone" }),
     hint("Whoever scans this can start the motor. Keep it off your stream."),
+    phones("Shut phones out", "out"),
   ];
 }
 

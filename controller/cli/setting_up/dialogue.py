@@ -1,0 +1,67 @@
+"""How set-up speaks with the coach, and how it does so in the terminal."""
+
+from collections.abc import Mapping
+from typing import Protocol, TypeVar
+
+import typer
+
+Choice = TypeVar("Choice")
+
+MAY_RUN = "May Bumpboard run the motor for one second?"
+
+
+class Dialogue(Protocol):
+    """Any of these raises if the coach has walked away."""
+
+    def heading(self, text: str) -> None: ...
+
+    def say(self, text: str) -> None: ...
+
+    def choose(self, question: str, choices: Mapping[str, Choice]) -> Choice:
+        """The first choice is the default."""
+
+    def confirm(self, question: str, default: bool | None = False) -> bool:
+        """With no default, Enter does not pass for having looked."""
+
+    def number(self, question: str, among: range, default: int) -> int: ...
+
+    def when_done(self, instruction: str) -> None: ...
+
+    def may_run_motor(self) -> bool: ...
+
+    def go_on(self) -> None:
+        """Called all through a wait."""
+
+
+class Terminal:
+    def heading(self, text: str) -> None:
+        typer.secho(f"\n{text}", bold=True)
+
+    def say(self, text: str) -> None:
+        typer.echo(text)
+
+    def choose(self, question: str, choices: Mapping[str, Choice]) -> Choice:
+        typer.echo(question)
+        numbered = {str(number): label for number, label in enumerate(choices, start=1)}
+        for number, label in numbered.items():
+            typer.echo(f"  {number}  {label}")
+        while (answer := typer.prompt("Number", default="1").strip()) not in numbered:
+            typer.echo(f"Type a number from 1 to {len(choices)}.")
+        return choices[numbered[answer]]
+
+    def confirm(self, question: str, default: bool | None = False) -> bool:
+        return typer.confirm(question, default=default)
+
+    def number(self, question: str, among: range, default: int) -> int:
+        while (answer := typer.prompt(question, default=default)) not in among:
+            typer.echo(f"Type a number from {among[0]} to {among[-1]}.")
+        return int(answer)
+
+    def when_done(self, instruction: str) -> None:
+        typer.prompt(f"{instruction} Then press Enter", default="", show_default=False, prompt_suffix=".")
+
+    def may_run_motor(self) -> bool:
+        return self.confirm(MAY_RUN)
+
+    def go_on(self) -> None:
+        """Ctrl+C raises by itself."""
