@@ -19,11 +19,11 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
+from config.errors import UserError
 from controller.app.analysis import LAST_BUMP
 from controller.core.down import bumps
 from controller.core.down.events import Place
 from controller.core.down.state import Down
-from controller.core.errors import UserError
 from controller.core.table import commands
 from controller.core.table.devices import MotorLink, MotorOn
 from controller.core.table.effects import Effect, StopMotor

@@ -3,13 +3,13 @@
 import math
 import random
 
+from config.errors import UserError
 from config.playbook.plays import TEAM_SIZE
 from simulator import thrower
 from simulator.board import Board
 from simulator.commands import DropBall, Kick, Move, Pass, Pivot, Point, RemoveBall, SetZoneBall
 from simulator.flight import RADIUS_MM, Obstacles, Vector, aimed, lofted
 from simulator.looks import Look
-from vision.errors import VisionError
 
 SCATTER = {"pass": 0.015, "kick": 0.07}  # one standard deviation, as a share of the distance
 PASS_SPEEDS_MM_S = 2600.0, 2100.0, 1500.0
@@ -82,5 +82,5 @@ def _speed_mm_s(
 def _piece_at(board: Board, point: Point) -> int:
     piece = board.piece_at(point.x_mm, point.y_mm)
     if piece is None:
-        raise VisionError("There is no figure there. Start on a base.")
+        raise UserError("There is no figure there. Start on a base.")
     return piece

@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
+from config.errors import UserError
 from simulator import formations, moves
 from simulator.board import Board
 from simulator.bodies import Tweak
@@ -15,7 +16,6 @@ from simulator.camera import SimulatedCamera
 from simulator.commands import Formation, Kick, Point, SetFormation
 from simulator.looks import Look
 from simulator.world import World
-from vision.errors import VisionError
 from vision.messages import Called, LineUp, Situation
 from vision.sources.shot import Shot
 
@@ -113,14 +113,14 @@ class SimulatedSource:
     def act(self, command: object) -> str:
         with self._lock:
             if self._board.motor_on:
-                raise VisionError("Stop the motor before touching the board.")
+                raise UserError("Stop the motor before touching the board.")
             if self._set_at_s is not None:
                 self._set_teams()
             self._stirred.set()
             if not isinstance(command, SetFormation):
                 return moves.make(self._board, command, self._look, self._chance)
             if self._situation.line_up is None:
-                raise VisionError("Choose a formation between plays.")
+                raise UserError("Choose a formation between plays.")
             self._formation = command.name if command.name in ("sweep", "i_form", "spread") else self._formation
             self._set_teams(command.name)
             return "Both teams are set."

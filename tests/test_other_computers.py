@@ -12,10 +12,10 @@ import pytest
 import serial
 from serial.tools.list_ports_common import ListPortInfo
 
+from config.errors import UserError
 from controller.api.mqtt.broker import _MendedBroker
 from controller.api.mqtt.client import Client
 from controller.api.web.app import STATIC
-from controller.core.errors import UserError
 from controller.core.game.teams import Team
 from controller.hardware.motor import ports
 from controller.storage import journal

@@ -8,7 +8,7 @@ import time
 from benchmarks.fouls.filming import Recording
 from benchmarks.fouls.plays import Frame
 from benchmarks.fouls.truth import Foul
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.game import entries
 from controller.core.game.book import Book
 from controller.core.game.state import Setup

@@ -7,10 +7,10 @@ from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
 
+from config.errors import UserError
 from controller.api.envelope import MAX_ID_LENGTH, Envelope, Json, Reply
 from controller.api.feed import Feed
 from controller.api.state import Health, State
-from controller.core.errors import UserError
 from controller.core.table.inputs import Asked
 from controller.core.table.view import TableView
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
+from config.errors import UserError
 from controller.core.referee.calls import Call, Judgement, TackleRule, Watch
 from controller.core.referee.referee import Referee
 from vision.calibration.rig import load_rig
 from vision.clips.drawing import DrawnVideo
 from vision.clips.frame_line import frame_line
 from vision.clips.play_file import PlayFile
-from vision.errors import VisionError
 from vision.messages import LineUp, Situation, Watching
 from vision.poses import Flight, Scene
 from vision.sources.repeats import Repeats
@@ -42,16 +42,16 @@ class Analysis:
         self.warnings: list[str] = []
         times_s = self._play.frame_times
         if self._video.frames > MAX_FRAMES:
-            raise VisionError(f"{clip}: it has over {MAX_FRAMES:,} frames. Trim it to the one play.")
+            raise UserError(f"{clip}: it has over {MAX_FRAMES:,} frames. Trim it to the one play.")
         if times_s and len(times_s) > self._video.frames:
             raise self._video.cut_short(f"it holds {self._video.frames} of the {len(times_s)} frames in {play_path}")
         if times_s and len(times_s) < self._video.frames:
-            raise VisionError(f"{clip}: it has more frames than {play_path} lists. Check that they belong together.")
+            raise UserError(f"{clip}: it has more frames than {play_path} lists. Check that they belong together.")
         empty = read_empty(empty_path)
         try:
             self._pipeline = Pipeline(rig, empty)
-        except VisionError as error:
-            raise VisionError(f"{empty_path} (the empty field of {rig_path}): {error}") from error
+        except UserError as error:
+            raise UserError(f"{empty_path} (the empty field of {rig_path}): {error}") from error
         self.warnings += self._pipeline.tracker.calibration.warnings
 
     def lines(self, drawn_path: Path | None = None) -> list[Mapping[str, object]]:
@@ -86,8 +86,8 @@ class Analysis:
             shot = repeats.mark(replace(shot, time_s=time_s), situation.motor_on, situation.awaits is not None)
             try:
                 tracked = self._pipeline.see(shot, frame, situation)
-            except VisionError as error:
-                raise VisionError(f"{self._video.path}: {error}") from error
+            except UserError as error:
+                raise UserError(f"{self._video.path}: {error}") from error
             if tap and time_s >= tap.t:
                 tapped = self._pipeline.tracker.figure_at(tap.pixel, tracked.scene)
                 tap = tap if tapped is None and bump is None else None  # a hand may hide him, until the board runs

@@ -40,7 +40,6 @@ _SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "S
 @dataclass(frozen=True)
 class Service:
     hub: Hub
-    loop: TableLoop
     links: Links
 
 
@@ -109,7 +108,7 @@ async def assembled(settings: SettingsFile) -> AsyncIterator[Service]:
         await stack.enter_async_context(_running(links.page.follow_settings()))
         loop.put(Serving(True))
         watchdog.ready()
-        yield Service(hub, loop, links)
+        yield Service(hub, links)
 
 
 def _camera_settings(settings: Settings) -> CameraSettings:

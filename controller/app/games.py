@@ -6,13 +6,13 @@ import secrets
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from config.errors import UserError
 from controller.api.envelope import Json
 from controller.api.messages import CloseGame, SetRules
 from controller.app.journal_writer import JournalWriter
 from controller.app.loop import TableLoop
 from controller.app.settings import SettingsFile
 from controller.app.table_settings import TableSettings
-from controller.core.errors import UserError
 from controller.core.game.book import Book
 from controller.core.game.entries import NewGame, OpenGame
 from controller.core.game.sideline import Sideline

@@ -4,8 +4,8 @@ import asyncio
 import logging
 from pathlib import Path
 
+from config.errors import UserError
 from controller.app.loop import TableLoop
-from controller.core.errors import UserError
 from controller.core.table.state import CameraState
 from controller.storage.jerseys import read_jerseys, save_jerseys
 

@@ -11,8 +11,8 @@ from typing import TypeVar
 
 from pydantic import BaseModel
 
+from config.errors import UserError
 from controller.api.hub import Hub
-from controller.core.errors import UserError
 from controller.core.game.book import Book
 from controller.core.game.keeper import Kept, opened
 from controller.core.game.scoreboard import show

@@ -5,10 +5,10 @@ import logging
 import time
 from collections.abc import Callable
 
+from config.errors import UserError
 from controller.api.envelope import Json
 from controller.api.hub import Hub
 from controller.app.journal_writer import JournalWriter
-from controller.core.errors import UserError
 from controller.core.game.keeper import Kept
 from controller.core.table import commands
 from controller.core.table.effects import ExtendMotor, StartMotor, StopMotor

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from fastapi import FastAPI
 
+from config.errors import UserError
 from controller.api.ports import LOOPBACK
 from controller.api.web.computer_routes import Job, computer_routes
 from controller.api.web.pairing import Pairing, stored_key
@@ -15,7 +16,6 @@ from controller.api.web.settings import WebSettings
 from controller.app.loop import TableLoop
 from controller.app.settings import SettingsFile
 from controller.app.terminal import say
-from controller.core.errors import UserError
 from controller.core.table.inputs import Serving
 
 

@@ -3,10 +3,10 @@
 import asyncio
 from pathlib import Path
 
+from config.errors import UserError
 from config.playbook.reading import standard_odds
 from controller.api.hub import Hub
 from controller.app.loop import TableLoop
-from controller.core.errors import UserError
 from controller.core.table.inputs import NewPlaybook
 from controller.core.table.state import OpponentState
 from controller.storage.own_playbook import OwnPlaybook

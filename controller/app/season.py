@@ -5,13 +5,13 @@ import json
 import logging
 from datetime import UTC, datetime
 
+from config.errors import UserError
 from controller.api.envelope import Json
 from controller.api.hub import Hub
 from controller.api.messages import PlayLeagueGame
 from controller.api.web import league_jobs
 from controller.api.web.saved import Saved
 from controller.app.games import Games
-from controller.core.errors import UserError
 from controller.core.game.entries import OpenGame
 from controller.core.league.league import Result
 from controller.core.table.events import Tuned

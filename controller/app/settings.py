@@ -9,12 +9,12 @@ from typing import Any, TypeVar
 import platformdirs
 from pydantic import BaseModel, Field
 
+from config.errors import UserError
 from config.files import read_toml
 from config.validation import Format, check
 from controller.api.mqtt.settings import MqttSettings
 from controller.api.web.settings import WebSettings
 from controller.app.table_settings import TableSettings
-from controller.core.errors import UserError
 from controller.hardware.camera.settings import CameraSettings
 from controller.hardware.motor.settings import MotorSettings
 from controller.hardware.pedal.settings import PedalSettings

@@ -14,6 +14,7 @@ from controller.core.table.state import Table
 from controller.hardware.camera.link import Camera
 from simulator.commands import BoardCommand, SetFormation
 from vision.messages import Awaited, Called, LineUp, Situation, Verdict, Watching
+from vision.poses import UNITS
 
 _AWAITED: dict[str, Awaited] = {"stoppage": "pass", "kick": "kick"}
 
@@ -43,7 +44,7 @@ def situation_of(table: Table) -> Situation:
     kit = int(down.visitors_ball)
     line_up = LineUp(down.offense_runs, down.scrimmage_yd, down.play, kit) if down.moment == "set" else None
     if line_up and table.camera.simulated and (calls := plans.calls(table)):
-        planned = ((plans.plan(table, unit), plans.is_flipped(table, unit)) for unit in plans.UNITS)
+        planned = ((plans.plan(table, unit), plans.is_flipped(table, unit)) for unit in UNITS)
         units = tuple(Called(plan.posts, flipped) if plan else None for plan, flipped in planned)
         line_up = replace(line_up, units=units, across=plans.across(table), onside=calls.onside)
     made = moves.current(table) if table.camera.simulated else None

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from controller.core.errors import UserError
+from config.errors import UserError
 
 
 def analyze(

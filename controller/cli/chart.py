@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.rules.solitaire_options import Edition, SolitaireOptions
 from controller.core.solitaire import fumble, injuries, kicks, morale, penalty, priority, timing
 from controller.core.solitaire.commands import MAX_ROLLS

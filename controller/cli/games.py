@@ -8,12 +8,12 @@ from typing import Annotated
 import tomlkit
 import typer
 
+from config.errors import UserError
 from config.files import read_bytes
 from config.validation import check
 from controller.app.settings import default_data_dir
 from controller.cli.options import DataDir, Json
 from controller.cli.printing import print_tables
-from controller.core.errors import UserError
 from controller.core.game.book import Book
 from controller.core.game.teams import Team
 from controller.core.reports.export import Format, export

@@ -8,7 +8,7 @@ from typing import Any
 
 import typer
 
-from controller.core.errors import UserError
+from config.errors import UserError
 
 MAX_LINE_CHARACTERS = 100_000
 

@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
+from config.errors import UserError
 from config.files import read_bytes
 from controller.cli.options import Json
 from controller.cli.printing import print_tables
-from controller.core.errors import UserError
 from controller.core.league.league import MAX_MEETINGS
 from controller.core.league.schedule import check_names, rounds
 from controller.core.league.standings import standings

@@ -7,7 +7,7 @@ from importlib import import_module
 
 import typer
 
-from controller.core.errors import UserError
+from config.errors import UserError
 
 # Each is a module beside this one, with a function of the same name or a typer `app`.
 COMMANDS = (

@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal, Self
 import typer
 from pydantic import ConfigDict, Field, model_validator
 
+from config.errors import UserError
 from config.validation import check
 from controller.cli.json_lines import answer_lines
-from controller.core.errors import UserError
 from controller.core.game.entries import Penalty, Play, Points
 from controller.core.game.periods import opening
 from controller.core.game.state import Setup, Situation

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.hardware.motor.drivers import FIRMWARE, GPIO, LCUS, SIMULATED, Driver
 from controller.hardware.motor.firmware import firmware_motor
 from controller.hardware.motor.guarded import gpio_motor, lcus_motor

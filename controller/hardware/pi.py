@@ -4,7 +4,7 @@ import functools
 from contextlib import suppress
 from typing import Any
 
-from controller.core.errors import UserError
+from config.errors import UserError
 
 _HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 

@@ -4,10 +4,10 @@ from contextlib import suppress
 from pathlib import Path
 
 import config
+from config.errors import UserError
 from config.files import load
 from vision.calibration.rig import BaseSize, Measurements, RigFile
 from vision.documents import Part
-from vision.errors import VisionError
 
 CATALOGUE = Path(config.__file__).with_name("boards.toml")
 
@@ -32,6 +32,6 @@ class SetupChoices(Part):
 def setup_choices(rig: Path | None) -> SetupChoices:
     choices = load(SetupChoices, CATALOGUE)
     if rig:
-        with suppress(VisionError):  # set-up is how a broken rig is mended
+        with suppress(UserError):  # set-up is how a broken rig is mended
             return choices.model_copy(update={"current": Measurements.of(RigFile.read(rig).rig)})
     return choices

@@ -4,10 +4,9 @@ import zipfile
 from contextlib import suppress
 from pathlib import Path
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from vision.clips import clip_files
 from vision.clips.clip_files import ClipSummary, Correction, Replay, clip_folder, clip_is_gone, clip_numbers
-from vision.errors import VisionError
 
 MAX_LISTED = 200
 EXPORTED = (
@@ -27,7 +26,7 @@ class Clips:
     def recent(self) -> list[ClipSummary]:
         summaries = []
         for number in reversed(clip_numbers(self.clips_dir)[-MAX_LISTED:]):
-            with suppress(VisionError):  # deleted just now, or damaged: the others are still worth listing
+            with suppress(UserError):  # deleted just now, or damaged: the others are still worth listing
                 summaries.append(ClipSummary.read(clip_folder(self.clips_dir, number) / clip_files.SUMMARY))
         return summaries
 

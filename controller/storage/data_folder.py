@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.game.book import Book
 from controller.core.game.teams import Team
 from controller.core.model import SIDES, Side

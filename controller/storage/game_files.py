@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.reports.report import report
 from controller.storage import journal
 from controller.storage.data_folder import DataFolder

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from typing import NamedTuple
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.model import SIDES, Side
 from controller.core.reports.box_score import PLAYER_COUNTS, TEAM_COUNTS, box_score
 from controller.core.reports.drives import drives

@@ -10,8 +10,8 @@ from typing import BinaryIO, Self
 
 from filelock import FileLock, Timeout
 
+from config.errors import UserError
 from config.files import write_whole
-from controller.core.errors import UserError
 from controller.core.game.book import Book, Record
 from controller.core.game.entries import NewGame
 from controller.core.game.sideline import Sideline

@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 from pydantic import ValidationError
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.game.book import Book, Record
 from controller.core.game.state import GameState, Setup
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.game.entries import NewGame
 from controller.core.game.teams import Team
 from controller.core.league.league import Fixture, League, Result

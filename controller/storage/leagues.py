@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import ClassVar
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.game.teams import Team, folded
 from controller.core.league.league import Fixture, League, NewLeague, Terms
 from controller.core.league.schedule import check_names

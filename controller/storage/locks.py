@@ -6,7 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from controller.core.errors import UserError
+from config.errors import UserError
 
 
 @contextmanager

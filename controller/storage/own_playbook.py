@@ -5,9 +5,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from config.errors import UserError
 from config.playbook.plays import Playbook, Section
 from config.playbook.reading import standard_playbook
-from controller.core.errors import UserError
 from controller.core.game.teams import id_from
 from controller.core.opponent import drawn
 from controller.core.opponent.drawn import USUAL_FIELD, Drawing

@@ -1,6 +1,6 @@
 """A sheet of results, however a person typed or saved it."""
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.game.teams import folded
 from controller.core.league.standings import Score
 from controller.storage.sheets import ROWS_ABOVE_HEADER, Row, Sheet, is_blank, read_sheets, whole_number, words_of

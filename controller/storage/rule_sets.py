@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 import config
+from config.errors import UserError
 from config.files import read_toml
 from config.validation import check
-from controller.core.errors import UserError
 from controller.core.rules.rule_set import RuleSet
 from controller.storage.toml_changes import merged
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import ClassVar
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.game.teams import Team, folded, id_from
 from vision.documents import Document
 

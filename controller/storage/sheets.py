@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
+from config.errors import UserError
 from config.files import UNICODE, decode
-from controller.core.errors import UserError
 
 MAX_BYTES = 20_000_000
 MAX_ROWS = 300_000

@@ -5,7 +5,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import ClassVar
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.table.events import Tuned
 from controller.core.tuning.sheet import Run
 from controller.storage.locks import locked

@@ -6,11 +6,11 @@ import cv2
 import numpy as np
 import pytest
 
+from config.errors import UserError
 from controller.app.analysis import Analysis
 from simulator.clip import SNAP_S
 from tests.running import BUMPBOARD
 from tests.vision.footage import write_video
-from vision.errors import VisionError
 from vision.sources.video import Video, to_jpeg
 
 
@@ -81,20 +81,20 @@ def test_a_clip_cut_short_after_its_call_gets_one_line_and_no_call(filmed, tmp_p
 )
 def test_a_video_of_something_else_is_refused_by_name(filmed, tmp_path, change, cause):
     clip = write_video(tmp_path / "other.avi", [change(filmed.camera.empty())] * 3, fps=2)
-    with pytest.raises(VisionError, match=rf"other\.avi: .*{cause}"):
+    with pytest.raises(UserError, match=rf"other\.avi: .*{cause}"):
         Analysis(clip, filmed.rig, changed(filmed.said, tmp_path, frame_times=None)).lines(tmp_path / "drawn.avi")
     assert not list(tmp_path.glob("drawn*"))
 
 
 def test_an_empty_field_that_is_no_field_is_refused_by_name(filmed, tmp_path):
     cv2.imwrite(str(tmp_path / "wall.png"), np.full((720, 1280, 3), 180, np.uint8))
-    with pytest.raises(VisionError, match=r"wall\.png \(the empty field of .*rig\.json\)"):
+    with pytest.raises(UserError, match=r"wall\.png \(the empty field of .*rig\.json\)"):
         Analysis(filmed.clip, changed(filmed.rig, tmp_path, empty="wall.png"), filmed.said)
 
 
 def test_a_video_that_ends_before_the_last_bump_is_cut_short(filmed, tmp_path):
     clip = write_video(tmp_path / "brief.avi", [filmed.camera.empty()] * 3)
-    with pytest.raises(VisionError, match=r"brief\.avi: cut short: it ends at 0\.1 s"):
+    with pytest.raises(UserError, match=r"brief\.avi: cut short: it ends at 0\.1 s"):
         Analysis(clip, filmed.rig, changed(filmed.said, tmp_path, frame_times=None)).lines()
 
 

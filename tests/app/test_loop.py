@@ -9,6 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from config.errors import UserError
 from controller.api.envelope import Envelope
 from controller.api.hub import Hub
 from controller.app import loop as loop_module
@@ -17,7 +18,6 @@ from controller.app.games import Games
 from controller.app.journal_writer import JournalWriter
 from controller.app.loop import TableLoop
 from controller.app.settings import SettingsFile
-from controller.core.errors import UserError
 from controller.core.table import tagging
 from controller.core.table.devices import MotorLink, MotorOff, MotorOn
 from controller.core.table.inputs import Serving

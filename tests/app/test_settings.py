@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from config.errors import UserError
 from controller.app.settings import Settings, SettingsFile
-from controller.core.errors import UserError
 
 TEXT = '# Café league\n[mqtt]\nboard = "den"  # by the window\nusername = "René"\nallow_start = true\n'
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from tests.firmware.chip import Chip
 
 RETRIES = []  # printed in the summary, so that none can hide a race

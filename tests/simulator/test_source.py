@@ -2,12 +2,12 @@ import math
 
 import pytest
 
+from config.errors import UserError
 from simulator import source as sources
 from simulator.camera import SimulatedCamera
 from simulator.commands import DropBall, Kick, Move, Pass, Pivot, Point, RemoveBall, SetFormation, SetZoneBall
 from simulator.looks import demo_look
 from simulator.source import DEAD_BALL_S, FRAME_S, SimulatedSource
-from vision.errors import VisionError
 from vision.messages import LineUp, Situation
 
 LOOK = demo_look()
@@ -103,7 +103,7 @@ def test_a_figure_is_dragged_and_pivoted_by_its_place(table):
     table.source.act(Pivot(x_mm=703, y_mm=98, heading_deg=45))
     moved = table.wait(0.1)[0]
     assert (moved.x_mm, moved.y_mm, moved.heading_deg) == pytest.approx((700, 100, 45))
-    with pytest.raises(VisionError, match="no figure there"):
+    with pytest.raises(UserError, match="no figure there"):
         table.source.act(Pivot(x_mm=-900, y_mm=0, heading_deg=0))
 
 
@@ -117,10 +117,10 @@ def test_a_chosen_formation_is_kept_for_later_downs(table):
 
 def test_hands_stay_off_a_running_board(table):
     table.source.follow(RUNNING)
-    with pytest.raises(VisionError, match="Stop the motor"):
+    with pytest.raises(UserError, match="Stop the motor"):
         table.source.act(DropBall(x_mm=100, y_mm=100))
     table.source.follow(Situation())
-    with pytest.raises(VisionError, match="between plays"):
+    with pytest.raises(UserError, match="between plays"):
         table.source.act(SetFormation(name="punt"))
 
 

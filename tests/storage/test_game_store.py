@@ -4,7 +4,7 @@ from contextlib import closing, contextmanager, suppress
 
 import pytest
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.game.entries import NewGame
 from controller.core.game.teams import Player, Team
 from controller.storage.data_folder import DataFolder

@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.storage.results_sheet import read_results
 from tests.running import BUMPBOARD
 from tests.storage.workbooks import workbook

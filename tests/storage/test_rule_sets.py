@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.rules.rule_set import RuleSet
 from controller.storage.rule_sets import load_rules
 

@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 from scipy.optimize import least_squares
 
+from config.errors import UserError
 from vision.calibration.lens import Floats, Lens, Picture, field_corners_mm
 from vision.calibration.markings import MARKS_A_LINE, Marks, border, whiteness, yard_lines
 from vision.calibration.rig import Pixel, Rig
-from vision.errors import VisionError
 
 FEWEST_PX_PER_MM = 0.9
 MOST_BLUR_MM = 3.6
@@ -46,7 +46,7 @@ def calibrate(rig: Rig, empty: Picture) -> Calibration:
     lens, lines, edges = refined(max(tries, key=lambda each: each[0])[1], 2, 4)
     misses_mm = np.concatenate([lines.misses_mm(lens), edges.misses_mm(lens)])
     if on_line(lens, lines) < _FEWEST_MARKS or on_line(lens, edges) < 20 or np.median(np.abs(misses_mm)) > 0.5:
-        raise VisionError(
+        raise UserError(
             "no football field fits the corners: check that the whole empty field is in the picture, "
             "and that the corners are where the end lines meet the sidelines"
         )
@@ -67,7 +67,7 @@ def propose_corners(empty: Picture) -> tuple[Pixel, ...]:
                 shapes.setdefault(tree[0, number, 3], []).append(outline)
         holes = max([holes, *shapes.values()], key=len)
     if len(holes) < 6:
-        raise VisionError("no football field is in the picture: point the camera at the whole board, and light it")
+        raise UserError("no football field is in the picture: point the camera at the whole board, and light it")
     points = np.concatenate(holes)[:, 0]
     corners = points[(points @ np.array([(-1, 1), (1, 1), (1, -1), (-1, -1)]).T).argmax(axis=0)]
     sides_px = np.hypot(*(corners - np.roll(corners, -1, axis=0)).T)

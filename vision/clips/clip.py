@@ -12,6 +12,7 @@ from typing import Self
 import cv2
 import numpy as np
 
+from config.errors import UserError
 from vision.calibration.lens import Lens
 from vision.calibration.rig import save_rig
 from vision.clips import clip_files
@@ -20,7 +21,6 @@ from vision.clips.frame_line import frame_line
 from vision.clips.overhead import Overhead, field_corners, project
 from vision.clips.play_file import PlayFile, TimedTap
 from vision.clips.runs import measure_runs
-from vision.errors import VisionError
 from vision.messages import LineUp, Situation, Verdict
 from vision.poses import Passing, Scene
 from vision.sources.video import to_jpeg
@@ -165,12 +165,12 @@ def replay_frame(folder: Path, frame: int) -> bytes:
     """One frame of a clip from straight above, as a JPEG."""
     index, overhead = _index(folder, (folder / clip_files.INDEX).stat().st_mtime_ns)
     if not 0 <= frame < len(index.corners):
-        raise VisionError(f"That clip has frames 0 to {len(index.corners) - 1}.")
+        raise UserError(f"That clip has frames 0 to {len(index.corners) - 1}.")
     start, end = index.offsets[frame : frame + 2]
     jpeg = np.fromfile(folder / clip_files.FRAMES, np.uint8, count=end - start, offset=start)
     picture = cv2.imdecode(jpeg, cv2.IMREAD_COLOR) if jpeg.size else None
     if picture is None:
-        raise VisionError(f"{folder / clip_files.FRAMES}: frame {frame} is damaged.")
+        raise UserError(f"{folder / clip_files.FRAMES}: frame {frame} is damaged.")
     return to_jpeg(overhead.view(picture, index.corners[frame]))
 
 

@@ -6,10 +6,10 @@ from typing import Any, ClassVar
 
 from pydantic import Field as Bounds
 
+from config.errors import UserError
 from vision.calibration.rig import Pixel
 from vision.clips.runs import Run
 from vision.documents import Document, Part
-from vision.errors import VisionError
 from vision.messages import Awaited, Extent, Verdict
 from vision.poses import BaseShape, Direction, Field, Unit
 
@@ -90,5 +90,5 @@ def clip_folder(clips_dir: Path, number: int) -> Path:
     return clips_dir / f"{number:06}"
 
 
-def clip_is_gone(number: int) -> VisionError:
-    return VisionError(f"There is no clip {number}. The oldest clips are deleted to make room for new ones.")
+def clip_is_gone(number: int) -> UserError:
+    return UserError(f"There is no clip {number}. The oldest clips are deleted to make room for new ones.")

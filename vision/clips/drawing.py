@@ -7,8 +7,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from config.errors import UserError
 from vision.calibration.lens import Floats, Picture
-from vision.errors import VisionError
 from vision.poses import Ball, BaseShape, Figure, Passing
 from vision.tracking.pipeline import Tracked
 
@@ -25,12 +25,12 @@ class DrawnVideo:
     def __init__(self, path: Path, fps: float, size: tuple[int, int], base: BaseShape) -> None:
         codec = CODECS.get(path.suffix.lower())
         if codec is None:
-            raise VisionError(f"{path}: give the video a name that ends in {' or '.join(CODECS)}.")
+            raise UserError(f"{path}: give the video a name that ends in {' or '.join(CODECS)}.")
         self._path, self._draft, self._base = path, path.with_stem(f"{path.stem}.part"), base
         self._writer = cv2.VideoWriter(str(self._draft.absolute()), cv2.VideoWriter.fourcc(*codec), fps, size)
         if path.is_dir() or not self._writer.isOpened():
             self.close()
-            raise VisionError(f"{path}: cannot be written. Check that its folder exists and is not read-only.")
+            raise UserError(f"{path}: cannot be written. Check that its folder exists and is not read-only.")
         self._trails: dict[int, list[tuple[float, float]]] = defaultdict(list)
 
     def add(self, tracked: Tracked, ringed: set[int | None], caption: str) -> None:

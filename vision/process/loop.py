@@ -7,10 +7,10 @@ from functools import partial
 from pathlib import Path
 from typing import Literal, Protocol
 
+from config.errors import UserError
 from vision.calibration.lens import Picture
 from vision.calibration.rig import Rig, load_rig
 from vision.clips.recorder import Recorder
-from vision.errors import VisionError
 from vision.flight.still import compile_now
 from vision.grading.grader import Grader
 from vision.messages import LineUp, Situation, Status, sentence
@@ -72,7 +72,7 @@ class CameraLoop:
         try:
             rig, empty_path = load_rig(path)
             self.pipeline = Pipeline(rig, read_empty(empty_path))
-        except VisionError as error:
+        except UserError as error:
             self._why_no_rig = f"The rig in {path} cannot be used. {sentence(error)}"
 
     def follow(self, situation: Situation) -> None:
@@ -102,7 +102,7 @@ class CameraLoop:
         self._look_again_s = shot.time_s + STILL_EVERY_S
         try:
             sighting, self._unseen = pipeline and pipeline.see(shot, frame, self.situation), None
-        except VisionError as error:
+        except UserError as error:
             self._unseen = sentence(error)
         if pipeline and sighting:
             self._report()  # the service must know the field before it is given a scene on it

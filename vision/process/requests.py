@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+from config.errors import UserError
 from vision.calibration.lens import Picture
 from vision.calibration.rig import Measurements
 from vision.clips.clip import replay_frame
 from vision.clips.clip_files import clip_folder, clip_is_gone
-from vision.errors import VisionError
 from vision.grading.report import check_report
 from vision.messages import (
     MAX_REQUESTS,
@@ -46,7 +46,7 @@ class Requests:
     def _reply(self, request: Request) -> None:
         try:
             answer = Answer(request.number, self._answer(request.question))
-        except VisionError as error:
+        except UserError as error:
             answer = Answer(request.number, error=sentence(error))
         self._send(answer)
 
@@ -68,7 +68,7 @@ class Requests:
                 except OSError as error:
                     raise clip_is_gone(clip) from error
         if board is None:
-            raise VisionError("That works only on the simulated board.")
+            raise UserError("That works only on the simulated board.")
         return Measurements.of(board.rig) if isinstance(question, Measure) else board.act(question)
 
     def _check(self) -> str:
@@ -76,7 +76,7 @@ class Requests:
         self._live()
         samples = list(grader.samples) if grader else []
         if not (pipeline and samples) or time.monotonic() - samples[-1].time_s > STALL_S:
-            raise VisionError("The camera is not watching the field. Its sign at the top of the page says why.")
+            raise UserError("The camera is not watching the field. Its sign at the top of the page says why.")
         return check_report(pipeline.rig, pipeline.tracker.calibration, samples)
 
     def _fit(self, request: FitRig) -> Fit:
@@ -96,14 +96,14 @@ class Requests:
     def _live(self) -> Picture:
         shot = self._loop.shot
         if shot is None or time.monotonic() - shot.time_s > STALL_S:
-            raise VisionError("The camera is giving no picture just now.")
+            raise UserError("The camera is giving no picture just now.")
         return shot.picture
 
     def _taken_empty(self) -> Picture:
         if self._empty is None:
-            raise VisionError("Take the empty field first.")
+            raise UserError("Take the empty field first.")
         return self._empty
 
     def _at_rest(self) -> None:
         if self._loop.situation.motor_on:
-            raise VisionError("Stop the motor before setting up the camera.")
+            raise UserError("Stop the motor before setting up the camera.")

@@ -6,12 +6,12 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from config.errors import UserError
 from config.files import write_whole
 from vision.calibration.fitting import Calibration, propose_corners
 from vision.calibration.lens import Picture
 from vision.calibration.rig import Rig, save_rig
 from vision.clips.overhead import field_corners, project
-from vision.errors import VisionError
 from vision.messages import Fit, Proposal, sentence
 
 POINTS_A_LINE = 9  # enough to show the lens's bend
@@ -21,7 +21,7 @@ def propose(empty: Picture) -> Proposal:
     height, width = empty.shape[:2]
     try:
         corners = propose_corners(empty)
-    except VisionError as error:
+    except UserError as error:
         inset = tuple((x * width, y * height) for x, y in ((0.1, 0.85), (0.9, 0.85), (0.9, 0.15), (0.1, 0.15)))
         return Proposal(size=(width, height), corners=inset, found=False, warnings=(sentence(error),))
     return Proposal(size=(width, height), corners=corners, found=True)
@@ -49,4 +49,4 @@ def keep_rig(path: Path, rig: Rig, empty: Picture) -> None:
         for older in set(path.parent.glob("empty-*.png")) - {picture}:
             older.unlink()
     except OSError as error:
-        raise VisionError(f"{path}: cannot be saved ({error.strerror}). Check the disk.") from error
+        raise UserError(f"{path}: cannot be saved ({error.strerror}). Check the disk.") from error

@@ -6,7 +6,7 @@ from collections import deque
 from dataclasses import replace
 from typing import Self
 
-from vision.errors import VisionError
+from config.errors import UserError
 from vision.sources.repeats import Repeats
 from vision.sources.shot import Shot, Source
 
@@ -63,7 +63,7 @@ class Capture:
                     self._offer(shot)
                     if self._closed:
                         return
-            except VisionError as error:
+            except UserError as error:
                 self.failure, self._heard_s = str(error), time.monotonic()
                 time.sleep(RETRY_S)
 

@@ -7,7 +7,7 @@ from collections import Counter
 import cv2
 from cv2_enumerate_cameras import enumerate_cameras
 
-from vision.errors import VisionError
+from config.errors import UserError
 
 BACKEND = {"linux": cv2.CAP_V4L2, "win32": cv2.CAP_MSMF, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platform, cv2.CAP_ANY)
 ASKING_S = 120.0
@@ -45,7 +45,7 @@ def ask_permission() -> None:
 
 def check_permission() -> None:
     if sys.platform == "darwin" and _permission() in (_NOT_ASKED, _RESTRICTED, _DENIED):
-        raise VisionError(
+        raise UserError(
             "macOS does not let Bumpboard use the camera. Allow your terminal under System Settings, "
             "Privacy & Security, Camera, and start Bumpboard again."
         )

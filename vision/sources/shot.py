@@ -19,4 +19,4 @@ class Shot:
 
 class Source(Protocol):
     def shots(self) -> Iterator[Shot]:
-        """Pictures as they are taken, until a VisionError. It may be called again after one."""
+        """Pictures as they are taken, until a UserError. It may be called again after one."""

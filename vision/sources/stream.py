@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import av
 
-from vision.errors import VisionError
+from config.errors import UserError
 from vision.sources.clock import now_s
 from vision.sources.decoding import Decoder
 from vision.sources.shot import Shot
@@ -60,10 +60,10 @@ class Stream:
                 return
             time.sleep(max(0.0, opened_s + SNAPSHOT_S - now_s()))
 
-    def _no_video(self) -> VisionError:
+    def _no_video(self) -> UserError:
         return self._trouble("answers, but not with video that can be read. Use its stream's address, not its page's.")
 
-    def _trouble(self, words: str) -> VisionError:
+    def _trouble(self, words: str) -> UserError:
         if self.host is None:
-            return VisionError(f"The camera {words} In a password, write / as %2F and ? as %3F.")
-        return VisionError(f"The camera at {self.host} {words}")
+            return UserError(f"The camera {words} In a password, write / as %2F and ? as %3F.")
+        return UserError(f"The camera at {self.host} {words}")

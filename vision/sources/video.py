@@ -12,8 +12,8 @@ import cv2
 import numpy as np
 from av.container import InputContainer
 
+from config.errors import UserError
 from vision.calibration.lens import Picture
-from vision.errors import VisionError
 from vision.sources.clock import now_s
 from vision.sources.decoding import JPEG_END, JPEG_START, Decoded, Decoder
 from vision.sources.shot import Shot
@@ -32,7 +32,7 @@ class Video:
             assert isinstance(stream, av.VideoStream)
             self._stream = stream.index
             if Decoder(stream.codec_context).too_large:
-                raise VisionError(f"{path}: its pictures are larger than 4K. Record at 1080p.")
+                raise UserError(f"{path}: its pictures are larger than 4K. Record at 1080p.")
             self.fps = float(stream.average_rate or stream.guessed_rate or 30)
             self.frames = self._count_frames(file, stream)
 
@@ -62,11 +62,11 @@ class Video:
         for frame in range(1, lost + 1):
             yield replace(last, time_s=last.time_s + frame * frame_s, repeat=True)
 
-    def cut_short(self, sign: str) -> VisionError:
-        return VisionError(f"{self.path}: cut short: {sign}. Copy or record it again.")
+    def cut_short(self, sign: str) -> UserError:
+        return UserError(f"{self.path}: cut short: {sign}. Copy or record it again.")
 
-    def _damaged(self, last: Shot | None) -> VisionError:
-        return VisionError(f"{self.path}: damaged after {last.time_s if last else 0:.1f} s. Copy or record it again.")
+    def _damaged(self, last: Shot | None) -> UserError:
+        return UserError(f"{self.path}: damaged after {last.time_s if last else 0:.1f} s. Copy or record it again.")
 
     def _decoded(self) -> Iterator[tuple[Decoded | None, float | None]]:
         with self._opened() as file:
@@ -105,11 +105,11 @@ class Video:
 
     @contextmanager
     def _opened(self) -> Iterator[InputContainer]:
-        no_video = VisionError(f"{self.path}: not a video, or cut short before it was finished. Check that it plays.")
+        no_video = UserError(f"{self.path}: not a video, or cut short before it was finished. Check that it plays.")
         try:
             self.path.open("rb").close()
         except OSError as error:
-            raise VisionError(f"{self.path}: cannot be read ({error.strerror}).") from error
+            raise UserError(f"{self.path}: cannot be read ({error.strerror}).") from error
         try:
             options = {"pattern_type": "none"}  # a % in a picture's name is no pattern
             with av.open(f"file:{self.path.absolute()}", container_options=options, metadata_errors="ignore") as file:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import av
 import cv2
 
-from vision.errors import VisionError
+from config.errors import UserError
 from vision.sources import devices
 from vision.sources.clock import now_s
 from vision.sources.decoding import Decoder
@@ -52,7 +52,7 @@ class Webcam:
         finally:
             locks.release()
             capture.release()
-        raise VisionError(
+        raise UserError(
             f"Camera {self.device} gives no picture. Check its cable, and close other programs using it."
             + _ALSO_CHECK.get(sys.platform, "")
         )
@@ -65,7 +65,7 @@ class Webcam:
             if name.casefold() == " ".join(self.device.split()).casefold():
                 return number
         others = f" These are: {', '.join(numbers)}. `bumpboard setup` chooses one." if numbers else ""
-        raise VisionError(f"Camera {self.device} is not plugged in.{others}")
+        raise UserError(f"Camera {self.device} is not plugged in.{others}")
 
 
 def _until_it_fails(capture: cv2.VideoCapture) -> Iterator[Shot]:

@@ -6,10 +6,10 @@ import math
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
+from config.errors import UserError
 from vision.calibration.fitting import calibrate
 from vision.calibration.lens import Floats, Lens, Picture
 from vision.calibration.rig import Pixel, Rig
-from vision.errors import VisionError
 from vision.messages import Watching
 from vision.poses import Direction, Scene
 from vision.tracking import footprints
@@ -112,7 +112,7 @@ class Tracker:
 
     def _registered(self, picture: Picture) -> View | None:
         if (size := (picture.shape[1], picture.shape[0])) != self.lens.size:
-            raise VisionError(
+            raise UserError(
                 f"the picture is {size[0]} × {size[1]}, but the empty field was taken at "
                 f"{self.lens.size[0]} × {self.lens.size[1]}: take it again at this size"
             )
@@ -121,7 +121,7 @@ class Tracker:
             self.background.light.measure(picture, self.lens, self._time_s, self._covered_mm)
             return View(picture, self.lens, self._time_s)
         if self._time_s - self._field_seen_s > _FIELD_GONE_AFTER_S:
-            raise VisionError("the picture does not show the rig's field: uncover it, or set the camera up again")
+            raise UserError("the picture does not show the rig's field: uncover it, or set the camera up again")
         return None
 
     def _covered_mm(self) -> Floats:

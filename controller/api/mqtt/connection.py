@@ -11,11 +11,11 @@ import aiomqtt
 from paho.mqtt.packettypes import PacketTypes
 from paho.mqtt.properties import Properties
 
+from config.errors import UserError
 from controller.api.mqtt.client import Client
 from controller.api.mqtt.settings import DEFAULT_PORTS, MqttSettings, broker_address
 from controller.api.mqtt.topics import MAX_PACKET_BYTES
 from controller.api.ports import LOOPBACK
-from controller.core.errors import UserError
 
 KEEPALIVE_S = 5
 RETRY_S = 0.5

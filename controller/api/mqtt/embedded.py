@@ -9,8 +9,8 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from config.errors import UserError
 from controller.api.mqtt.settings import DEFAULT_PORTS, MqttSettings
-from controller.core.errors import UserError
 
 LAST_WILL_S = 1.0  # how long the broker outlives a service that died
 _GOODBYE_S = 0.2  # and one that has said `offline` itself

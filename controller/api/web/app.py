@@ -12,6 +12,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException as AnyHTTPException
 from starlette.requests import ClientDisconnect
 
+from config.errors import UserError
 from controller.api.envelope import Reply, unseal
 from controller.api.gate import Gate
 from controller.api.hub import Hub
@@ -29,7 +30,6 @@ from controller.api.web.settings import WebSettings
 from controller.api.web.sockets import socket_routes
 from controller.api.web.team_routes import team_routes
 from controller.api.web.worker import Worker
-from controller.core.errors import UserError
 from controller.core.table.state import Table
 from controller.hardware.camera.link import Camera
 

@@ -5,8 +5,8 @@ from typing import Literal
 
 from pydantic import Field
 
+from config.errors import UserError
 from controller.api.web.jobs import checked_body
-from controller.core.errors import UserError
 from controller.core.league import totals
 from controller.core.league.league import NewLeague, Result, Terms
 from controller.core.league.totals import Leaders, LeagueTable, LogLine, Total

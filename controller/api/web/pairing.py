@@ -14,8 +14,8 @@ from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 from pydantic import Field
 
+from config.errors import UserError
 from controller.api.web.access import UNPAIRED, cookie_name, is_key
-from controller.core.errors import UserError
 from vision.documents import Document
 
 _YEAR_S = 365 * 24 * 3600

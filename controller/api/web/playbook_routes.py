@@ -5,20 +5,19 @@ from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
 
+from config.errors import UserError
 from controller.api.web.jobs import checked_body
 from controller.api.web.saved import Json, Saved
-from controller.core.errors import UserError
 from controller.core.model import Model
 from controller.core.opponent import drawn
 from controller.core.opponent.drawn import Drawing
 from controller.core.referee.ground import Ground
 from controller.core.referee.referee import Referee
-from controller.core.table.plans import UNITS
 from controller.core.table.state import Table
 from controller.storage import own_playbook
 from controller.storage.boards import BoardChoice, setup_choices
 from controller.storage.own_playbook import OWN, BoardSize, OwnPlaybook
-from vision.poses import BaseShape, Field, Unit
+from vision.poses import UNITS, BaseShape, Field, Unit
 
 
 class Listed(Model):

@@ -11,9 +11,9 @@ import anyio
 from fastapi import Path as InPath
 from fastapi import Request, Response
 
+from config.errors import UserError
 from controller.api.feed import Feed
 from controller.api.web.worker import Worker
-from controller.core.errors import UserError
 
 Number = Annotated[int, InPath(ge=0, le=10**9)]
 Id = Annotated[str, InPath(pattern=r"^[0-9a-f]{8}$")]

@@ -10,10 +10,10 @@ import anyio.to_thread
 import uvicorn
 from starlette.types import ASGIApp
 
+from config.errors import UserError
 from controller.api.ports import listen
 from controller.api.web.access import MAX_BODY_BYTES
 from controller.api.web.settings import DEFAULT_PORT, WebSettings
-from controller.core.errors import UserError
 
 _THREADS = 2  # each busy thread takes turns at the interpreter with the table's loop
 

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from config.errors import UserError
 from controller.api.web.jobs import checked_body
-from controller.core.errors import UserError
 from controller.core.game.depth_chart import depth_chart
 from controller.core.game.teams import MAX_DETAILS, MAX_PLAYERS, Slot, Team, UnitName, folded
 from controller.core.model import Model

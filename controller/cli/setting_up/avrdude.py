@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from importlib import resources
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.hardware.motor.ports import open_port
 from controller.hardware.motor.protocol import BAUD
 

@@ -12,12 +12,12 @@ from typing import Literal, NamedTuple
 
 import aiomqtt
 
+from config.errors import UserError
 from controller.api.mqtt.connection import Broker
 from controller.api.mqtt.settings import MqttSettings
 from controller.api.ports import listen
 from controller.app.settings import SettingsFile
 from controller.cli.setting_up.trial import Trial, on_trial
-from controller.core.errors import UserError
 from controller.hardware.camera.link import Camera
 from controller.hardware.motor.drivers import DRIVERS, FIRMWARE, SIMULATED
 from controller.hardware.pedal.interface import PedalLink

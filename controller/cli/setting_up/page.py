@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from fastapi import Depends, FastAPI, HTTPException, Request, Response
 
+from config.errors import UserError
 from controller.api.envelope import Reply, unseal
 from controller.api.web.app import bare_app, page
 from controller.api.web.computer_routes import Job, own_computer_only
@@ -17,7 +18,6 @@ from controller.cli.setting_up.checks import examine
 from controller.cli.setting_up.interview import interview
 from controller.cli.setting_up.page_dialogue import DialogueView, PageDialogue, WalkedAway
 from controller.cli.setting_up.switch import flash_arduino
-from controller.core.errors import UserError
 from controller.hardware.motor.systemd import Watchdog
 
 _TITLES: Mapping[Job, str] = {"setup": "Set up the board", "flash": "Load the firmware", "doctor": "Check everything"}

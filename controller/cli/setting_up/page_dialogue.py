@@ -5,8 +5,8 @@ import queue
 from collections.abc import Mapping
 from typing import Literal
 
+from config.errors import UserError
 from controller.cli.setting_up.dialogue import MAY_RUN, Choice
-from controller.core.errors import UserError
 from controller.core.model import Model
 
 RUN_THE_MOTOR = "Run the motor for one second"

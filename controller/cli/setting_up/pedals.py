@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
 
+from config.errors import UserError
 from controller.cli.setting_up.dialogue import Dialogue
 from controller.cli.setting_up.trial import Trial
-from controller.core.errors import UserError
 from controller.core.table.devices import Role
 from controller.hardware.motor.drivers import GPIO
 from controller.hardware.motor.settings import MotorSettings

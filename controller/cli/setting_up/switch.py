@@ -4,10 +4,10 @@ import time
 
 from serial.tools.list_ports_common import ListPortInfo
 
+from config.errors import UserError
 from controller.cli.setting_up.avrdude import load_firmware
 from controller.cli.setting_up.dialogue import Dialogue
 from controller.cli.setting_up.trial import Trial
-from controller.core.errors import UserError
 from controller.hardware.motor import ports
 from controller.hardware.motor.drivers import DRIVERS, FIRMWARE, GPIO, SIMULATED
 from controller.hardware.motor.protocol import BAUD, Parser

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.table.devices import MotorLink, MotorOff
 from controller.hardware.motor.interface import HEARTBEAT_S, Motor, Report
 from controller.hardware.motor.session import LAPSED, Session

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import platformdirs
 
+from config.errors import UserError
 from config.files import write_whole
-from controller.core.errors import UserError
 
 SYSTEM_FILES = resources.files("config") / "system"
 _INSTALLED = "%h/.local/bin/bumpboard"

@@ -1,9 +1,9 @@
 """What happens to the ball while the board is still: passes, hand-offs, fumbles, kicks and recoveries."""
 
+from config.errors import UserError
 from controller.core.down.events import OfBall, Place, Who
 from controller.core.down.state import Down
 from controller.core.down.words import KickResult, PlayKind
-from controller.core.errors import UserError
 
 FORWARD_YD = 1.0  # so far ahead of the passer, a back behind the line has caught a forward pass
 

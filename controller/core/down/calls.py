@@ -2,11 +2,11 @@
 
 from typing import get_args
 
+from config.errors import UserError
 from controller.core.down import ball
 from controller.core.down.events import Place, Who
 from controller.core.down.state import Down
 from controller.core.down.words import Ruling
-from controller.core.errors import UserError
 from controller.core.referee.calls import Call
 from controller.core.rules.rule_set import Contact
 

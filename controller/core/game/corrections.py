@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from config.errors import UserError
 from config.validation import check
-from controller.core.errors import UserError
 from controller.core.game import clocks, timeouts
 from controller.core.game.book import Step
 from controller.core.game.entries import (

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.game.entries import Play
 from controller.core.game.field import in_play, kickoff, walk_off
 from controller.core.game.outcome import Alternative, Outcome, as_try, new_series, next_down, safety, touchdown

@@ -1,6 +1,6 @@
 """The coach sets values by hand. Whatever is set, the game that results can be played on."""
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.game import clocks, periods, words
 from controller.core.game.draft import Draft
 from controller.core.game.entries import Edit

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.game.downs import KICKS, TURNOVERS
 from controller.core.game.entries import Flag, Play
 from controller.core.game.state import Called

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.game import clocks, corrections, entries, timeouts, words
 from controller.core.game.book import Book, Change, Record, Step
 from controller.core.game.corrections import BookDraft

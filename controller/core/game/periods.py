@@ -1,6 +1,6 @@
 """The frame of a game: the toss, quarters and halves, overtime, and the ways in which it ends."""
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.game import clocks, words
 from controller.core.game.draft import Draft
 from controller.core.game.entries import FIELD_WIDTH_YD, EndGame, Toss

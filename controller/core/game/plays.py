@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.game import clocks, penalties, periods, timeouts, words
 from controller.core.game.downs import KICKS, TURNOVERS, kicked_out_of_bounds, play_down
 from controller.core.game.draft import Draft, with_points

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.game import edits, entries, periods, plays, timeouts
 from controller.core.game.book import Step
 from controller.core.game.draft import Draft

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.game import clocks, periods, words
 from controller.core.game.draft import Draft
 from controller.core.game.entries import Question, Reviewed, Timeout

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.game.teams import folded
 
 MAX_TEAMS = 64

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.game.teams import folded
 from controller.core.league import playoffs
 from controller.core.league.league import MAX_FIXTURES, Fixture, League, Result

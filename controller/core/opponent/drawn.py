@@ -7,10 +7,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from config.errors import UserError
 from config.playbook import plays
 from config.playbook.plays import MOST_ON_FELTS, TEAM_SIZE, Formation, Play, Post, Section
 from config.playbook.stances import Scale, Snap, Stance, post_at, stances
-from controller.core.errors import UserError
 from controller.core.model import Model
 from controller.core.opponent.reading import nearest_first
 from controller.core.referee import advice

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from itertools import groupby, product
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.game.sideline import Working
 from controller.core.model import Model
 from controller.core.rules.solitaire_options import BowlBoundDice

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from typing import Literal, NamedTuple
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.rules.solitaire_options import Edition
 from controller.core.solitaire.dice import Dice, Outcome
 from controller.core.solitaire.tables import Priority, PriorityTable

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.game import keeper
 from controller.core.game.book import Book
 from controller.core.game.entries import Challenge, Entry, Rolled

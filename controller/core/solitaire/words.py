@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.solitaire.tables import Span
 
 

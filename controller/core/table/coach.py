@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from config.errors import UserError
 from controller.core.down import ball, calls
 from controller.core.down.events import Place, Who
 from controller.core.down.state import Down
-from controller.core.errors import UserError
 from controller.core.game.entries import Redo, Undo
 from controller.core.referee.tracks import find
 from controller.core.table import commands, drill, places, plans, scoring

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.table.state import DrillCount, Table
 from controller.core.table.view import DrillView
 

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from config.errors import UserError
 from controller.core.down import ball, bumps, calls
 from controller.core.down.events import Place
 from controller.core.down.state import Down
 from controller.core.down.words import BumpKind, Stopped
-from controller.core.errors import UserError
 from controller.core.referee.calls import Call, figures_in
 from controller.core.referee.tracks import find
 from controller.core.table import devices as driver

@@ -9,7 +9,7 @@ from controller.core.referee.referee import Referee
 from controller.core.referee.tracks import find
 from controller.core.table import coach, commands, plans
 from controller.core.table.state import Moves, Table
-from vision.poses import Figure, Unit
+from vision.poses import UNITS, Figure, Unit
 
 # The chances of a pass on the simulated board.
 _CAUGHT, _CAUGHT_LESS_A_YARD, _CAUGHT_LESS_COVERED = 0.92, 0.012, 0.25
@@ -28,7 +28,7 @@ def read(table: Table) -> Table:
         return table
     if current(table) or (ended and ended.settles_s) or referee.scene.hand or plans.calls(table) is None:
         return table
-    units = [unit for unit in plans.UNITS if plans.is_coached(table, unit) or plans.plan(table, unit)]
+    units = [unit for unit in UNITS if plans.is_coached(table, unit) or plans.plan(table, unit)]
     playing = advice.in_play(referee)
     if down.loose:
         ball, ground = referee.scene.ball, referee.ground

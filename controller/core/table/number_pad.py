@@ -1,7 +1,7 @@
 """What a number pad enters: the gain of a down, and a jersey."""
 
+from config.errors import UserError
 from controller.core.down.state import Down
-from controller.core.errors import UserError
 from controller.core.game.entries import Credit
 from controller.core.table import coach, credits, places, scoring
 from controller.core.table.state import Table

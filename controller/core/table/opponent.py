@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.game import keeper
 from controller.core.game.book import Book
 from controller.core.game.coaching import Calls, Coached

@@ -5,7 +5,7 @@ from controller.core.opponent import drawn
 from controller.core.table import moves, plans
 from controller.core.table.state import Table
 from controller.core.table.view import OpponentView, Turn
-from vision.poses import Unit
+from vision.poses import UNITS, Unit
 
 DELIVERIES = {"hand": "Hand off", "pitch": "Pitch", "throw": "Throw"}
 
@@ -17,7 +17,7 @@ def show(table: Table) -> OpponentView | None:
     view = OpponentView(coached=table.game.state.coached, field=ground.field, base=ground.base)
     if table.motor.bump or plans.calls(table) is None:
         return view
-    coached = [unit for unit in plans.UNITS if plans.is_coached(table, unit)]
+    coached = [unit for unit in UNITS if plans.is_coached(table, unit)]
     if down.moment != "set":
         made = moves.current(table)
         return view.but(
@@ -25,7 +25,7 @@ def show(table: Table) -> OpponentView | None:
             pivots=tuple(Turn(figure=f.id, heading=round(heading)) for f, heading in made.pivots) if made else (),
             target=made.delivery.to.id if made and made.delivery else None,
         )
-    own = next((unit for unit in plans.UNITS if unit not in coached), None)
+    own = next((unit for unit in UNITS if unit not in coached), None)
     own = own if table.camera.simulated and down.play == "scrimmage" else None
     return view.but(
         words=" ".join(filter(None, (_at_set(table, unit) for unit in coached))),

@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple, get_args
 
+from config.errors import UserError
 from controller.core.down.words import BumpKind
-from controller.core.errors import UserError
 from controller.core.game.field import field_goal_yards
 from controller.core.table import answers, coach, motor, moves, opponent, plans, scoring, suggestions
 from controller.core.table.commands import DownOver, Kicked

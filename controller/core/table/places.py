@@ -3,10 +3,10 @@
 import itertools
 from dataclasses import replace
 
+from config.errors import UserError
 from config.playbook.stances import END_ZONE_YD
 from controller.core.down.events import Place, Who
 from controller.core.down.state import Down
-from controller.core.errors import UserError
 from controller.core.game.entries import FIELD_WIDTH_YD
 from controller.core.game.state import opposite
 from controller.core.referee.calls import BallMark, Call

@@ -14,7 +14,6 @@ from controller.core.referee.ground import Ground
 from controller.core.table.state import Table
 from vision.poses import Unit
 
-UNITS: tuple[Unit, ...] = ("offense", "defense")
 _ON_HIS_MARK_MM = 10
 _FIRST_OWN_CALLS = {"offense": "sweep_quarterback_sweep", "defense": "cover_2"}
 

@@ -3,10 +3,10 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from config.errors import UserError
 from controller.core.down.events import Place
 from controller.core.down.state import Down
 from controller.core.down.words import PlayKind
-from controller.core.errors import UserError
 from controller.core.game import keeper
 from controller.core.game.book import Book
 from controller.core.game.downs import only_fumbler_advances

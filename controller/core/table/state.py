@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, Self
 
+from config.errors import UserError
 from config.playbook.plays import Odds, Playbook
 from controller.core.down.events import Event
 from controller.core.down.state import Down
 from controller.core.down.words import BumpKind, PedalMode, RefereeMode, Stopped
-from controller.core.errors import UserError
 from controller.core.game.book import Book
 from controller.core.game.field import why_out_of_range
 from controller.core.game.state import GameState

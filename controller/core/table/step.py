@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.game.entries import Redo, Undo
 from controller.core.table import (
     answers,

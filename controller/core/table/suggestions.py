@@ -5,10 +5,10 @@ It changes nothing until the coach accepts it.
 
 from dataclasses import replace
 
+from config.errors import UserError
 from controller.core.down import ball
 from controller.core.down.events import Place, Who
 from controller.core.down.state import Down
-from controller.core.errors import UserError
 from controller.core.referee import advice
 from controller.core.referee.calls import figures_in
 from controller.core.referee.line_ups import RESTRAINING_YD

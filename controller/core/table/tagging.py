@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.referee.advice import standing
 from controller.core.table import commands, jerseys, numbering, places
 from controller.core.table.line_ups import OnField

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.referee.geometry import apart_mm
 from controller.core.referee.tracks import find
 from controller.core.table.state import Table

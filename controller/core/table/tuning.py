@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.referee.advice import standing
 from controller.core.referee.referee import Referee
 from controller.core.referee.tracks import find

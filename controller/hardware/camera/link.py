@@ -8,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self, cast
 
+from config.errors import UserError
 from controller.core.addresses import may_hold_password
-from controller.core.errors import UserError
 from controller.hardware.camera.child import Child
 from controller.hardware.camera.process import Orders
 from controller.hardware.camera.settings import CameraSettings

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.hardware.motor.drivers import FIRMWARE
 from controller.hardware.motor.interface import Reporter
 from controller.hardware.motor.linked import READ_S, LinkedMotor

@@ -16,7 +16,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.hardware.motor.drivers import GPIO
 from controller.hardware.motor.interface import HARD_CAP_MS, HEARTBEAT_S, HEARTBEAT_TIMEOUT_S
 from controller.hardware.motor.protocol import VERSION, Command, Parser, State, Status, Verb, next_bump

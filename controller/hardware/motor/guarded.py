@@ -11,7 +11,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import cast
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.hardware.motor.drivers import GPIO, LCUS, Guarantee
 from controller.hardware.motor.guard import pump
 from controller.hardware.motor.interface import HEARTBEAT_TIMEOUT_S, Reporter

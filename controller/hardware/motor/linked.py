@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from typing import Protocol
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.hardware.motor.drivers import Guarantee
 from controller.hardware.motor.interface import Reporter
 from controller.hardware.motor.session import Session

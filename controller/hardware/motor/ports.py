@@ -10,7 +10,7 @@ import serial
 from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
-from controller.core.errors import UserError
+from config.errors import UserError
 
 SERIAL_LINKS = Path("/dev/serial")
 

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Callable
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.hardware.motor.drivers import GPIO, LCUS
 from controller.hardware.motor.ports import PORT_ERRORS, open_port
 from controller.hardware.pi import open_pin

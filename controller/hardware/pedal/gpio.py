@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.table.devices import PedalEdge
 from controller.hardware.pedal.interface import PedalLink
 from controller.hardware.pedal.pedal import Pedal

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.game.teams import folded
 from controller.storage.sheets import ROWS_ABOVE_HEADER, Row, Sheet, whole_number, words_of
 

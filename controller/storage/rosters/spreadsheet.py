@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from itertools import islice
 
+from config.errors import UserError
 from config.validation import check
-from controller.core.errors import UserError
 from controller.core.game.teams import MAX_PLAYERS, Player, Team, folded
 from controller.core.model import Model
 from controller.core.rules.rule_set import RuleSet

@@ -3,12 +3,12 @@ from contextlib import ExitStack
 import pytest
 from anyio.from_thread import start_blocking_portal
 
+from config.errors import UserError
 from controller.api.hub import Hub
 from controller.api.mqtt.connection import Broker
 from controller.api.mqtt.embedded import embedded_broker
 from controller.api.mqtt.link import mqtt_link
 from controller.api.mqtt.settings import MqttSettings
-from controller.core.errors import UserError
 from controller.core.table.commands import Bump, Stop
 from tests.mosquitto import Mosquitto
 

@@ -4,9 +4,9 @@ from contextlib import suppress
 import psutil
 import pytest
 
+from config.errors import UserError
 from controller.api.mqtt.embedded import embedded_broker
 from controller.api.mqtt.settings import MqttSettings
-from controller.core.errors import UserError
 from tests.mosquitto import PATIENCE_S, wait_until
 from tests.mqtt_client import Subscriber
 

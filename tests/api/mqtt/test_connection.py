@@ -4,9 +4,9 @@ import subprocess
 
 import pytest
 
+from config.errors import UserError
 from controller.api.mqtt.connection import Broker
 from controller.api.mqtt.settings import MqttSettings
-from controller.core.errors import UserError
 from tests.mosquitto import Mosquitto, wait_until
 
 pytestmark = pytest.mark.needs("mosquitto", "mosquitto_passwd", "openssl")

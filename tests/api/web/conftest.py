@@ -7,6 +7,7 @@ import httpx
 import pytest
 from websockets.asyncio.client import connect
 
+from config.errors import UserError
 from controller.api.hub import Hub
 from controller.api.mqtt.connection import Broker
 from controller.api.mqtt.tournament import Tournament
@@ -16,7 +17,6 @@ from controller.api.web.pairing import Pairing, stored_key
 from controller.api.web.saved import Saved
 from controller.api.web.server import serving
 from controller.app.settings import SettingsFile
-from controller.core.errors import UserError
 from controller.core.table.commands import MotorCommand
 from controller.core.table.state import Table
 from controller.storage.dice_charts import load_charts

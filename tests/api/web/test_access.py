@@ -5,12 +5,12 @@ from types import SimpleNamespace
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from config.errors import UserError
 from controller.api.ports import listen
 from controller.api.web import access
 from controller.api.web.pairing import Pairing, stored_key
 from controller.api.web.server import open_port
 from controller.api.web.settings import WebSettings
-from controller.core.errors import UserError
 
 BUMP = {"id": "a", "do": "bump", "kind": "snap"}
 PHONE = {"X-Forwarded-For": "192.0.2.7"}  # only a header: it stops loopback from counting as this computer

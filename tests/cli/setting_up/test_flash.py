@@ -6,9 +6,9 @@ from contextlib import contextmanager
 
 import pytest
 
+from config.errors import UserError
 from controller.cli.flash import flash
 from controller.cli.setting_up import avrdude
-from controller.core.errors import UserError
 from controller.hardware.motor.protocol import Status
 from tests.firmware.rig import Cable
 

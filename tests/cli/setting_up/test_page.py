@@ -7,8 +7,8 @@ import httpx
 import psutil
 import pytest
 
+from config.errors import UserError
 from controller.cli.setting_up.page_dialogue import PageDialogue
-from controller.core.errors import UserError
 from tests.mosquitto import wait_until
 from tests.running import running
 

@@ -11,12 +11,12 @@ import pytest
 import typer
 from serial.tools.list_ports_common import ListPortInfo
 
+from config.errors import UserError
 from config.files import load
 from controller.app.settings import Settings
 from controller.cli.setting_up import cameras, pedals, switch
 from controller.cli.setting_up.saving import save
 from controller.cli.setup import setup
-from controller.core.errors import UserError
 from controller.hardware.motor import ports
 from controller.hardware.motor.settings import MotorSettings
 from controller.hardware.motor.switches import LCUS_OFF, LCUS_ON

@@ -2,7 +2,7 @@
 
 import random
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.game.downs import PLAY_KINDS
 from tests.core.game.scoring import Game, new_book
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.game.sideline import Sideline
 from tests.core.game.scoring import Game, at
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from config.errors import UserError
 from controller.core.down.events import Place
 from controller.core.down.state import Down, whole_yards
-from controller.core.errors import UserError
 from tests.core.game.scoring import at, kicking
 
 

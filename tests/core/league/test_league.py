@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.league.league import League, Result, Terms
 from controller.core.league.schedule import rounds
 from controller.core.league.season import Season

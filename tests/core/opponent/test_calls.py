@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
+from config.errors import UserError
 from config.playbook.reading import standard_odds
-from controller.core.errors import UserError
 from controller.core.game.coaching import Tendencies
 from controller.core.game.keeper import Kept
 from controller.core.opponent.odds import Position, odds

@@ -2,8 +2,8 @@ import itertools
 
 import pytest
 
+from config.errors import UserError
 from config.playbook.reading import standard_playbook
-from controller.core.errors import UserError
 from controller.core.opponent import drawn
 from controller.core.referee.ground import Ground
 from controller.core.referee.referee import Referee

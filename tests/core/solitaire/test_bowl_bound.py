@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.rules.solitaire_options import BowlBoundDice
 from controller.core.solitaire.dice import Dice, bowl_bound
 from controller.core.solitaire.kicks import onside, squib

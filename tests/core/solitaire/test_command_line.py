@@ -4,8 +4,8 @@ import shlex
 import pytest
 from typer.testing import CliRunner
 
+from config.errors import UserError
 from controller.cli.chart import app
-from controller.core.errors import UserError
 
 
 def chart(line):

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.solitaire.dice import TENS_AND_UNITS
 from tests.core.solitaire.solo import EVERYTHING, SoloGame, at, kicking
 from tests.core.solitaire.test_bowl_bound import DEFENSE, SET_3

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.solitaire.dice import TENS_AND_UNITS, Dice
 from controller.core.solitaire.fumble import fumble
 from controller.core.solitaire.penalty import penalty

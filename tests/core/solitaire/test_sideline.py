@@ -2,7 +2,7 @@
 
 import pytest
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.game.book import Book
 from controller.core.rules.solitaire_options import SolitaireOptions
 from controller.core.solitaire import season

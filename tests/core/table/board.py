@@ -5,8 +5,8 @@ import math
 from dataclasses import replace
 from typing import get_args
 
+from config.errors import UserError
 from config.playbook.reading import standard_odds, standard_playbook
-from controller.core.errors import UserError
 from controller.core.game.book import Book
 from controller.core.game.keeper import Kept
 from controller.core.game.sideline import Sideline

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.game import keeper
 from controller.core.game.book import Book
 from controller.core.game.entries import Play

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from config.errors import UserError
 from controller.core.down.words import BumpKind, KickResult, PedalMode, PlayKind, RefereeMode
-from controller.core.errors import UserError
 from controller.core.table.devices import MotorLink, MotorOff, MotorOn
 from controller.core.table.inputs import Sight, Stalled
 from tests.core.table.board import BACK, DEFENDER, QUARTERBACK, RECEIVER, Board

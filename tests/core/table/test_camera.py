@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from config.errors import UserError
 from controller.app.to_camera import situation_of
-from controller.core.errors import UserError
 from controller.core.table.effects import StopMotor
 from controller.core.table.inputs import Sight
 from tests.core.table.board import BACK, BASE, DEFENDER, FIELD, QUARTERBACK, RECEIVER, Board

@@ -2,7 +2,7 @@
 
 import pytest
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.table.inputs import Opened
 from tests.core.table.board import Board
 

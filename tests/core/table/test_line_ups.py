@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.reports.report import report
 from tests.core.table.board import BACK, DEFENDER, QUARTERBACK, RECEIVER, Board
 from tests.squads import squad

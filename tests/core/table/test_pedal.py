@@ -2,7 +2,7 @@
 
 import pytest
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.table.commands import Bump, Press, Stop
 from controller.core.table.devices import MotorLink, MotorOff
 from controller.core.table.effects import ExtendMotor, StartMotor, StopMotor

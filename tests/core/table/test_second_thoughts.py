@@ -2,7 +2,7 @@
 
 import pytest
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.game.entries import Whistle
 from controller.core.table.devices import MotorOn, PedalEdge
 from controller.core.table.inputs import Asked, Opened, Serving, Tick

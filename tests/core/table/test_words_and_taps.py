@@ -2,7 +2,7 @@
 
 import pytest
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.table.inputs import Sight
 from tests.core.table.board import BASE, DEFENDER, FIELD, QUARTERBACK, Board
 from vision.poses import Ball

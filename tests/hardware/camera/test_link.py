@@ -10,8 +10,8 @@ import numpy as np
 import psutil
 import pytest
 
+from config.errors import UserError
 from controller.app.analysis import Analysis
-from controller.core.errors import UserError
 from controller.hardware.camera import link
 from controller.hardware.camera.link import Camera
 from controller.hardware.camera.settings import CameraSettings

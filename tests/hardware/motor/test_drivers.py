@@ -8,7 +8,7 @@ import pytest
 from psutil import Process
 from serial.tools.list_ports_common import ListPortInfo
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.table.devices import MotorLink, MotorOff, MotorOn
 from controller.hardware.motor import ports, timed
 from controller.hardware.motor.guarded import GuardLine

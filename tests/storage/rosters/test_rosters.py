@@ -1,6 +1,6 @@
 import pytest
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.storage.rosters.spreadsheet import RosterFile
 from controller.storage.rule_sets import load_rules
 from tests.storage.workbooks import workbook

@@ -4,11 +4,11 @@ import cv2
 import numpy as np
 import pytest
 
+from config.errors import UserError
 from simulator.camera import SimulatedCamera
 from simulator.looks import demo_look, random_look
 from vision.calibration.fitting import calibrate, propose_corners
 from vision.calibration.lens import field_corners_mm
-from vision.errors import VisionError
 
 
 @pytest.fixture(scope="module")
@@ -54,9 +54,9 @@ def test_corners_are_proposed_to_within_a_tap(camera):
 @pytest.mark.parametrize("spread", [0, 60])
 def test_a_picture_of_something_else_is_refused(camera, spread):
     wall = np.random.default_rng(0).normal(120, spread, (720, 1280, 3)).clip(0, 255).astype(np.uint8)
-    with pytest.raises(VisionError, match="no football field"):
+    with pytest.raises(UserError, match="no football field"):
         calibrate(camera.rig, wall)
-    with pytest.raises(VisionError, match="no football field"):
+    with pytest.raises(UserError, match="no football field"):
         propose_corners(wall)
 
 

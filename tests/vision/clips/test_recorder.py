@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 import pytest
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.storage.clips import Clips
 from tests.format_1 import DATA
 from vision.calibration.lens import Lens
@@ -19,7 +19,6 @@ from vision.clips.clip_files import Correction, clip_folder, clip_numbers
 from vision.clips.overhead import project
 from vision.clips.play_file import PlayFile
 from vision.clips.recorder import Recorder
-from vision.errors import VisionError
 from vision.messages import LineUp, Situation, Verdict
 from vision.poses import BaseShape, Field, Figure, Flight, Passing, Scene
 from vision.sources.shot import Shot
@@ -87,7 +86,7 @@ def test_a_replayed_frame_shows_the_base_where_its_track_says(film):
     x_mm = extent["left"] + column / picture.shape[1] * (extent["right"] - extent["left"])
     y_mm = extent["top"] - row / picture.shape[0] * (extent["top"] - extent["bottom"])
     assert (x_mm, y_mm) == pytest.approx((film.x_mm - 4, 250), abs=0.7)
-    with pytest.raises(VisionError, match="frames 0 to"):
+    with pytest.raises(UserError, match="frames 0 to"):
         replay_frame(folder, -1)
 
 

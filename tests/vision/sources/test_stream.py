@@ -2,10 +2,10 @@ import itertools
 
 import pytest
 
+from config.errors import UserError
 from controller.core.addresses import Address
 from controller.hardware.camera.settings import CameraSettings
 from tests.vision.footage import NetworkCamera, grey
-from vision.errors import VisionError
 from vision.sources.stream import Stream
 from vision.sources.video import to_jpeg
 
@@ -28,7 +28,7 @@ def test_a_password_is_taken_as_typed_and_never_shown(password):
 def test_a_login_is_sent_and_a_refused_one_is_named():
     with NetworkCamera(grey(50), fps=200, login="coach:81#whistle") as camera:
         assert len(shots_of(camera.url.replace("//", "//coach:81#whistle@"))) == 3
-        with pytest.raises(VisionError, match=r"^The camera at 127\.0\.0\.1:\d+ refused the login"):
+        with pytest.raises(UserError, match=r"^The camera at 127\.0\.0\.1:\d+ refused the login"):
             shots_of(camera.url.replace("//", "//coach:wrong@"))
 
 

@@ -5,8 +5,8 @@ import cv2
 import numpy as np
 import pytest
 
+from config.errors import UserError
 from tests.vision.footage import grey, write_video
-from vision.errors import VisionError
 from vision.sources.video import Video, read_empty, to_jpeg
 
 NOISE = list(np.random.default_rng(0).integers(0, 255, (60, 120, 160, 3), np.uint8))
@@ -39,7 +39,7 @@ def test_what_is_no_video_is_refused_by_name(tmp_path, content, capfd):
     path = tmp_path / "play.mp4"
     if content is not None:
         path.write_bytes(content)
-    with pytest.raises(VisionError, match=r"play\.mp4: (not a video|cannot be read)"):
+    with pytest.raises(UserError, match=r"play\.mp4: (not a video|cannot be read)"):
         Video(path)
     assert capfd.readouterr() == ("", "")
 
@@ -49,13 +49,13 @@ def test_a_video_cut_short_is_refused_by_name(tmp_path, name, codec):
     path = write_video(tmp_path / name, NOISE, codec=codec)
     assert Video(path).frames == 60
     cut(path)
-    with pytest.raises(VisionError, match=f"{name}: .*cut short"):
+    with pytest.raises(UserError, match=f"{name}: .*cut short"):
         Video(path)
 
 
 def test_a_huge_picture_is_refused_by_its_header(tmp_path):
     cv2.imwrite(str(tmp_path / "e.png"), np.zeros((4000, 4000), np.uint8))
-    with pytest.raises(VisionError, match="larger than 4K"):
+    with pytest.raises(UserError, match="larger than 4K"):
         read_empty(tmp_path / "e.png")
 
 
@@ -64,7 +64,7 @@ def test_bare_mjpeg_cut_short_is_refused(tmp_path):
     path.write_bytes(b"".join(map(to_jpeg, NOISE[:7])))
     assert Video(path).frames == 7
     cut(path)
-    with pytest.raises(VisionError, match="cut short"):
+    with pytest.raises(UserError, match="cut short"):
         Video(path)
 
 
@@ -73,7 +73,7 @@ def test_h264_that_still_opens_when_cut_short_is_refused(tmp_path):
     path = tmp_path / "play.mp4"
     ffmpeg("-i", write_video(tmp_path / "whole.avi", NOISE), "-movflags", "+faststart", path)
     cut(path, 0.9)
-    with pytest.raises(VisionError, match=r"cut short: it holds \d+ of its 60 frames"):
+    with pytest.raises(UserError, match=r"cut short: it holds \d+ of its 60 frames"):
         Video(path)
 
 
@@ -106,7 +106,7 @@ def test_one_bad_frame_stands_as_a_repeat_and_many_are_refused(tmp_path):
     path.write_bytes(b"".join([*jpegs[:2], torn, jpegs[3]]))
     assert [shot.repeat for shot in Video(path).shots()] == [False, False, True, False]
     path.write_bytes(b"".join([*jpegs[:2], *[torn] * 20, jpegs[3]]))
-    with pytest.raises(VisionError, match="damaged after"):
+    with pytest.raises(UserError, match="damaged after"):
         list(Video(path).shots())
 
 

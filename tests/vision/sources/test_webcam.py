@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 import pytest
 
+from config.errors import UserError
 from tests.vision.footage import grey
-from vision.errors import VisionError
 from vision.sources import devices
 from vision.sources.locks import Locks
 from vision.sources.shot import Shot
@@ -64,7 +64,7 @@ def test_a_webcam_is_asked_for_mjpg_outlasts_bad_frames_and_is_freed_when_unplug
     shots = Webcam(0, 1920, 1080, 60).shots()
     assert [(shot.cut, shot.jpeg) for shot in itertools.islice(shots, 2)] == [(True, JPEG), (False, JPEG)]
     assert (usb.fps, usb.asked[cv2.CAP_PROP_FRAME_WIDTH], usb.asked[cv2.CAP_PROP_FRAME_HEIGHT]) == (60, 1920, 1080)
-    with pytest.raises(VisionError, match="Camera 0 gives no picture"):
+    with pytest.raises(UserError, match="Camera 0 gives no picture"):
         next(shots)
     assert usb.released
 
@@ -73,7 +73,7 @@ def test_a_name_finds_its_webcam_whatever_its_number(plug_in):
     usb = plug_in(Driver([JPEG]), ["bcm2835-isp", "Laptop", "HD Pro C920"])
     next(Webcam("hd pro c920", 1280, 720, 30).shots())
     assert usb.number == 4
-    with pytest.raises(VisionError, match=r"Brio is not plugged in\. These are: Laptop, HD Pro C920\."):
+    with pytest.raises(UserError, match=r"Brio is not plugged in\. These are: Laptop, HD Pro C920\."):
         next(Webcam("Brio", 1280, 720, 30).shots())
 
 

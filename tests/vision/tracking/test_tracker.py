@@ -9,13 +9,13 @@ import cv2
 import numpy as np
 import pytest
 
+from config.errors import UserError
 from simulator.board import Board
 from simulator.camera import SimulatedCamera
 from simulator.looks import demo_look
 from simulator.rooms import Patch, Room
 from simulator.world import Hand, Piece, Thing, World
 from vision.calibration.fitting import calibrate
-from vision.errors import VisionError
 from vision.tracking.tracker import Tracker
 
 FPS = 30
@@ -242,10 +242,10 @@ def test_a_tap_on_the_helmet_names_the_figure_and_one_on_grass_nobody(watched):
 
 def test_a_covered_camera_hides_everyone_and_then_is_an_error(watched):
     assert all(figure.hidden for figure in watched.look(0.2, spoil=np.zeros_like).figures)
-    with pytest.raises(VisionError, match="does not show the rig's field"):
+    with pytest.raises(UserError, match="does not show the rig's field"):
         watched.look(1.0, spoil=np.zeros_like)
 
 
 def test_a_picture_of_another_size_is_refused(watched):
-    with pytest.raises(VisionError, match="640 × 360"):
+    with pytest.raises(UserError, match="640 × 360"):
         watched.look(0.1, spoil=lambda picture: picture[::2, ::2])

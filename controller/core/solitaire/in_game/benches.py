@@ -1,6 +1,6 @@
 """A team's solitaire values, as the coach sees and sets them."""
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.game.sideline import Bench, Ratings
 from controller.core.model import Side
 from controller.core.solitaire import commands

@@ -1,6 +1,6 @@
 """Leadership points, and the challenges that cost them."""
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.game.entries import Challenge, Penalty
 from controller.core.game.sideline import Turn
 from controller.core.game.sideline_terms import Coach

@@ -1,6 +1,6 @@
 """Home-field advantage: team morale, the loudness test and the half-time rally."""
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.game.entries import Penalty
 from controller.core.game.sideline import Turn
 from controller.core.model import Side

@@ -1,6 +1,6 @@
 """Players who are hurt or sent off."""
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.game.sideline import Progress, Turn
 from controller.core.solitaire import commands
 from controller.core.solitaire.dice import Outcome

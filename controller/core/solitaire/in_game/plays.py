@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from config.errors import UserError
 from controller.core.down import ball
 from controller.core.down.events import Who
 from controller.core.down.state import Down
-from controller.core.errors import UserError
 from controller.core.game.entries import Flag, Overrule, Penalty, Play, PlayKind
 from controller.core.game.sideline import Question, Turn
 from controller.core.model import other

@@ -1,6 +1,6 @@
 """A player's mistakes and morale, and what his captain and coaches can do about them."""
 
-from controller.core.errors import UserError
+from config.errors import UserError
 from controller.core.game.sideline import Turn
 from controller.core.game.sideline_terms import Mistake
 from controller.core.model import Side

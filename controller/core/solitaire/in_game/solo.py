@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
+from config.errors import UserError
 from controller.core.down.state import Down
-from controller.core.errors import UserError
 from controller.core.game.book import Book
 from controller.core.game.entries import Overrule, Penalty, Play
 from controller.core.game.events import PlayEvent

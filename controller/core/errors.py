@@ -1,1 +1,0 @@
-from config.errors import UserError as UserError

@@ -1,3 +1,0 @@
-from config.errors import UserError
-
-VisionError = UserError
