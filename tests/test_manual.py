@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from controller.api.schemas import schema
 from controller.app.settings import Settings
 from controller.storage.rule_sets import load_rules
 from tests.format_1 import DATA
@@ -19,7 +20,8 @@ from vision.calibration.rig import RigFile
 from vision.clips.play_file import PlayFile
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("*docs/*.md"))]
+GUIDE = sorted(ROOT.glob("docs/guide/*.md"))
+PAGES = [ROOT / "README.md", *GUIDE, *sorted(ROOT.glob("*docs/*.md"))]
 FOLDERS = "benchmarks|config|controller|firmware|simulator|tests|vision"
 
 
@@ -41,6 +43,26 @@ def test_every_link_and_every_file_named_is_there(page):
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
     named = re.findall(rf"`((?:{FOLDERS})/(?!build/)[\w/.]*)`", text)
     assert [path for path in named if not (ROOT / path).exists()] == []
+
+
+def saying(words, pages):
+    return [page for page in pages if words in page.read_text(encoding="utf-8").lower()]
+
+
+def test_the_guide_says_zone_pass():
+    assert saying("zone pass", GUIDE)
+    assert saying("szp", GUIDE) == []
+
+
+def test_no_page_cites_a_folder_that_the_reader_lacks():
+    assert saying("../shared", PAGES) == []
+
+
+def test_the_reference_names_every_command():
+    commands = re.findall(r'"do": \{"const": "(\w+)"', json.dumps(schema("command")))
+    reference = "".join(page.read_text(encoding="utf-8") for page in ROOT.glob("docs/*.md"))
+    assert "stop" in commands
+    assert [command for command in commands if f"`{command}`" not in reference] == []
 
 
 def test_the_example_files_are_valid(tmp_path):
