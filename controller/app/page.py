@@ -10,7 +10,7 @@ from fastapi import FastAPI
 from config.errors import UserError
 from controller.api.ports import LOOPBACK
 from controller.api.web.computer_routes import Job, computer_routes
-from controller.api.web.pairing import Pairing, stored_key
+from controller.api.web.pairing import Pairing, stored_key, unpair_all
 from controller.api.web.server import open_port, serving
 from controller.api.web.settings import WebSettings
 from controller.app.loop import TableLoop
@@ -74,6 +74,8 @@ class Page:
             await asyncio.to_thread(stored_key, self._settings.data_dir)  # a damaged one is refused here
         if (await self._save(lan)).lan != lan:
             raise UserError("Bumpboard was started with --lan, so phones stay in until it is started without.")
+        if not lan:
+            await asyncio.to_thread(unpair_all, self._settings.data_dir)
         if lan != bool(self.pairing):
             self._outdated.set()
 

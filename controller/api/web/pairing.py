@@ -18,6 +18,7 @@ from config.errors import UserError
 from controller.api.web.access import UNPAIRED, cookie_name, is_key
 from vision.documents import Document
 
+_KEY_FILE = "pairing.json"
 _YEAR_S = 365 * 24 * 3600
 _HOME_NETWORKS = [ipaddress.ip_network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 _VIRTUAL = re.compile(r"docker|br-|veth(?!ernet)|virbr|vbox|virtualbox|vmnet|vmware|u?tun|tap|wg|zt", re.IGNORECASE)
@@ -49,13 +50,17 @@ class Pairing:
 
 def stored_key(data_dir: Path) -> str:
     """It is kept, so that phones stay paired from one game day to the next."""
-    path = data_dir / "pairing.json"
+    path = data_dir / _KEY_FILE
     if not path.exists():
         _KeyFile(key=secrets.token_urlsafe(21)).write(path)
     try:
         return _KeyFile.read(path).key
     except UserError:
         raise UserError(f"{path}: damaged. Delete it, and pair each phone again.") from None
+
+
+def unpair_all(data_dir: Path) -> None:
+    (data_dir / _KEY_FILE).unlink(missing_ok=True)
 
 
 def lan_address() -> str:

@@ -35,7 +35,8 @@ def load_firmware(port: str, say: Callable[[str], None]) -> None:
                 said += tried.stderr.splitlines()
     if signature := next((line for line in said if "signature" in line.lower()), None):
         raise UserError(f"The board on {port} answers, but its chip is no ATmega328P. {' '.join(signature.split())}")
+    cause = next((line for line in said if "not in sync" in line), next(filter(str.strip, reversed(said)), ""))
     raise UserError(
         f"The firmware could not be loaded through {port}. It must be an Uno R3 or a classic Nano, with an ATmega328P; "
-        f"try another USB cable. {next(filter(None, map(str.strip, said)), '')}"
+        f"try another USB cable. {cause.strip()}"
     )

@@ -1,5 +1,6 @@
 """Set-up, step by step. Nothing is saved unless the switch passes its test."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from config.files import load
@@ -11,7 +12,9 @@ from controller.cli.setting_up.saving import save
 from controller.cli.setting_up.switch import confirm_switch, find_switch
 from controller.cli.setting_up.trial import on_trial
 from controller.hardware.camera.settings import NAMED, NONE, CameraSettings
-from controller.hardware.motor.drivers import SIMULATED
+from controller.hardware.motor.drivers import FIRMWARE, SIMULATED
+from controller.hardware.motor.settings import MotorSettings
+from controller.hardware.pedal.settings import PedalSettings
 from vision.sources.devices import has_pi_module
 
 
@@ -25,11 +28,22 @@ def interview(dialogue: Dialogue, path: Path, port: str | None) -> None:
             confirm_switch(dialogue, trial)
             dialogue.say(f"The switch works. {trial.motor.guarantee.promise} {trial.motor.guarantee.limit}")
         dialogue.heading("2 of 3: pedals")
-        pedals = learn_pedals(dialogue, trial, motor)
+        pedals = learn_pedals(dialogue, trial, motor) or _without_arduino(dialogue, before.pedals, motor)
 
     dialogue.heading("3 of 3: the camera")
     camera = _choose_camera(dialogue, before.camera)
     save(path, motor, pedals, camera)
+
+
+def _without_arduino(
+    dialogue: Dialogue, before: Sequence[PedalSettings], motor: MotorSettings
+) -> list[PedalSettings] | None:
+    """The old pedals that can still work, or None if all can."""
+    kept = [pedal for pedal in before if pedal.source != "firmware" or motor.chosen is FIRMWARE]
+    if len(kept) == len(before):
+        return None
+    dialogue.say("The Arduino's pedals are forgotten with it.")
+    return kept
 
 
 def _choose_camera(dialogue: Dialogue, before: CameraSettings) -> CameraSettings | None:

@@ -19,14 +19,16 @@ format = {FORMAT}
 """
 
 
-def save(path: Path, motor: MotorSettings, pedals: Sequence[PedalSettings], camera: CameraSettings | None) -> None:
-    """With no pedals or no camera, those that the file has are kept."""
+def save(
+    path: Path, motor: MotorSettings, pedals: Sequence[PedalSettings] | None, camera: CameraSettings | None
+) -> None:
+    """What is None stays as the file has it."""
     document = tomlkit.parse(read_text(path) if path.exists() else _NEW_FILE)
     table = document.setdefault("motor", tomlkit.table())
     for key in MotorSettings.model_fields.keys() - motor.model_fields_set:
         table.pop(key, None)
     _fill(table, motor)
-    if pedals:
+    if pedals is not None:
         document["pedals"] = tomlkit.aot()
         for pedal in pedals:
             document["pedals"].append(_fill(tomlkit.table(), pedal))

@@ -28,6 +28,8 @@ def find_switch(dialogue: Dialogue, named_port: str | None, before: MotorSetting
     if driver is GPIO:
         pin = dialogue.number("Which GPIO number is the switch on?", range(2, 28), before.pin)
         return MotorSettings(driver=driver.name, pin=pin, active_low=before.active_low)
+    if not named_port and driver is before.chosen and dialogue.confirm(f"Is it still on {before.port}?", default=True):
+        named_port = before.port
     find_port = _arduino if driver is FIRMWARE else _lcus
     return MotorSettings(driver=driver.name, port=find_port(dialogue, named_port))
 

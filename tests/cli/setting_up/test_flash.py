@@ -79,7 +79,7 @@ def test_the_committed_image_is_loaded_through_either_bootloader(speed, capsys):
 @pytest.mark.long
 @pytest.mark.needs("avrdude")
 def test_a_board_that_takes_no_firmware_is_one_line():
-    with nano(termios.B9600) as (port, _), pytest.raises(UserError, match="could not be loaded"):
+    with nano(termios.B9600) as (port, _), pytest.raises(UserError, match=r"could not be loaded.*not in sync"):
         flash(serial=port, yes=True)
 
 

@@ -66,6 +66,12 @@ def test_a_phone_is_let_in_with_the_down_under_way_and_may_set_nothing_up(tmp_pa
         for path in ("phones/out", "setup", "flash", "doctor"):
             assert board.http.post(f"/api/computer/{path}", headers=PHONE).status_code == 403
 
+        for way in ("out", "in"):
+            board.http.post(f"/api/computer/phones/{way}").raise_for_status()
+            wait_until(lambda way=way: listens_on(board) == ["0.0.0.0" if way == "in" else "127.0.0.1"])
+            wait_until(answered(board, "/api/pairing"))
+        assert board.http.get("/api/pairing", headers=PHONE).status_code == 403  # its code was cancelled
+
         board.http.post("/api/computer/flash").raise_for_status()
         number = wait_until(lambda: (answered(board, "/api/dialogue")() or {}).get("question"))["number"]
         for method, path in (("GET", ""), ("DELETE", ""), ("POST", f"/{number}/0")):

@@ -224,6 +224,23 @@ def test_without_consent_the_motor_never_runs(path, short_listening):
     assert not path.exists()
 
 
+def test_setting_up_again_offers_the_saved_port(path, short_listening):
+    with Lcus() as relay:
+        save(path, relay.settings, None, None)
+        steps = [*choosing("3"), (f"still on {relay.port}", True), *watching(relay), ("Is a pedal plugged in?", False)]
+        with coach(*steps):
+            setup(config=path)
+    assert load(Settings, path).motor == relay.settings
+
+
+@pytest.mark.parametrize("others", [(), (PedalSettings(source="usb", device="0c45:7403", code=48),)])
+def test_the_arduinos_pedals_go_with_it(path, others):
+    save(path, MotorSettings(port="COM3"), [PedalSettings(source="firmware", pin=2), *others], None)
+    with coach(("What switches", "4"), ("plugged in?", False)):
+        setup(config=path)
+    assert load(Settings, path).pedals == others
+
+
 def test_a_pedal_that_is_never_pressed_is_skipped(path, monkeypatch):
     monkeypatch.setattr(pedals, "PATIENCE_S", 0.05)
     steps = [("What switches", "9"), ("1 to 4", "4"), ("plugged in?", True), (PRESS, list), ("No press was seen", "1")]

@@ -46,9 +46,11 @@ async function newLeague(saved) {
   const ticks = saved.map(({ id, name }) => ({ name, box: checkbox(`team.${id}`, name) }));
   const names = () => {
     const all = [...ticks.filter(({ box }) => box.control.checked).map(({ name }) => name), ...typed.value.split(/[,;]/)];
-    return [...new Map(all.filter((name) => name.trim()).map((name) => [plainName(name), name.trim()])).values()];
+    return all.map((name) => name.trim()).filter(Boolean);
   };
   function fault() {
+    const twice = names().find((name, index, all) => all.slice(0, index).map(plainName).includes(plainName(name)));
+    if (twice) return `${twice} is named twice. Name each team once.`;
     if (names().some((name) => name.length > FIELDS.Team.name.maxlength)) return "A name is too long. Put commas between them.";
     return names().length < 2 || names().length > MAX_LEAGUE_TEAMS ? `A league has 2 to ${MAX_LEAGUE_TEAMS} teams.` : "";
   }

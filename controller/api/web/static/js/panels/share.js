@@ -26,7 +26,7 @@ async function pairing() {
   }
   return [
     h("img", { class: "qr", src: "/api/pairing.svg", alt: "The QR code that pairs a phone" }),
-    hint("Whoever scans this can start the motor. Keep it off your stream."),
+    hint("Whoever scans this can start the motor. Keep it off your stream. Shutting phones out cancels this code."),
     phones("Shut phones out", "out"),
   ];
 }
