@@ -47,6 +47,8 @@ class Hand:
         self.page.on("websocket", lambda socket: socket.on("framesent", self._note))
         self.page.on("popup", lambda popup: popup.close())
         self.page.on("filechooser", lambda _: None)
+        # Set-up would end the game's page and its broker. It has tests of its own.
+        self.page.route(re.compile(r"/api/computer/\w+$"), lambda route: route.abort())
         note = f"({{ target }}) => window.touched?.push(({DESCRIBE})(target))"
         self.page.add_init_script(f"addEventListener('pointerdown', {note}, true)")
         console.open()

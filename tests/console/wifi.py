@@ -36,7 +36,12 @@ class WiFi:
     def _accept(self):
         with suppress(OSError):
             while True:
-                ends = self._listener.accept()[0], socket.create_connection(("127.0.0.1", self._board_port))
+                page = self._listener.accept()[0]
+                try:
+                    ends = page, socket.create_connection(("127.0.0.1", self._board_port))
+                except ConnectionError:  # the board's port is closed for a moment as phones are let in
+                    page.close()
+                    continue
                 self._sockets += ends
                 for end in ends:
                     end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
