@@ -52,6 +52,7 @@ def test_the_command_prints_each_frame_and_the_call_and_draws_them(filmed, tmp_p
     assert [path.name for path in tmp_path.iterdir()] == ["drawn.mp4"]
 
 
+@pytest.mark.long
 def test_a_clip_that_ends_on_the_frame_of_its_call_gives_the_same_call(filmed, tmp_path):
     whole = Analysis(filmed.clip, filmed.rig, filmed.said).lines()
     frames = calls(whole)[0]["frame"] + 1

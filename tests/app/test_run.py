@@ -28,6 +28,7 @@ def start(board, rig):
     wait_for(lambda: len(rig.chip.edges) > edges)
 
 
+@pytest.mark.long
 @needs_simavr
 @again_if_stalled
 def test_a_down_by_pedal(tmp_path):

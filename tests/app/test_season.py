@@ -42,6 +42,7 @@ def out(board):
     return [each["until"] for side in ("home", "away") for each in state[side]["out"]]
 
 
+@pytest.mark.long
 def test_a_renamed_team_keeps_its_record_and_a_correction_reaches_the_standings(board):
     league, path = new_league(board, "Club", ["Owls", "Elks"])
     with Subscriber(board.broker_port, "window") as tool:
@@ -87,6 +88,7 @@ def test_a_game_of_format_1_can_be_added_to_a_league(board):
     assert "already" in board.http.post(f"{path}/games/1").json()["error"]
 
 
+@pytest.mark.long
 def test_a_game_comes_once_however_often_it_is_sent_and_a_newer_copy_corrects_it(board, tmp_path):
     _, path = new_league(board, "Post", ["Élans", "Yaks"])
     with running(tmp_path, "--camera", "none") as elsewhere:

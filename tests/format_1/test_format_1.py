@@ -89,6 +89,7 @@ def test_the_game_that_a_crash_cut_short_is_resumed_at_its_down(board):
     assert not board.at_start["/api/state"]["motor"]
 
 
+@pytest.mark.long
 def test_saved_games_play_on_and_keep_what_is_added(tmp_path):
     shutil.copytree(DATA, tmp_path / "data")
     with running(tmp_path) as board:
@@ -104,6 +105,7 @@ def test_saved_games_play_on_and_keep_what_is_added(tmp_path):
         assert "Åke Öst pass to #22 Ray Dash" in plays[-1]["text"]
 
 
+@pytest.mark.long
 def test_the_old_scripts_give_the_same_games(tmp_path):
     """In the order that they were saved in, since a team's streak carries into its next game."""
     shutil.copytree(DATA, tmp_path / "data", ignore=shutil.ignore_patterns("000[2-9].sqlite"))

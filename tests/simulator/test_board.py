@@ -144,6 +144,7 @@ def test_the_zone_passing_ball_runs_straight_until_it_is_taken_off():
     assert len(board.world().pieces) == 22
 
 
+@pytest.mark.long
 def test_left_alone_the_default_formation_usually_gives_a_run_and_a_tackle():
     truths = [play_out(lined_up(seed=seed), "run", 0, "right", 7) for seed in range(8)]
     assert sum(bool(t) and t.result == "tackle" and t.contact_s > 3 and t.spot_yd > 22 for t in truths) >= 6

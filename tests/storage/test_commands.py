@@ -33,6 +33,7 @@ def test_games_are_listed_and_shown_and_a_damaged_one_is_named(data):
     assert "#22 Ray Dash 2 70 1" in " ".join(bumpboard("games", "show", 1, "--data-dir", data)[1].split())
 
 
+@pytest.mark.long
 def test_an_export_takes_its_format_from_the_name_and_replaces_no_file(data, tmp_path):
     command = ("games", "--data-dir", data, "export", "-o", tmp_path / "game.html")
     assert bumpboard(*command)[0] == 0
@@ -40,6 +41,7 @@ def test_an_export_takes_its_format_from_the_name_and_replaces_no_file(data, tmp
     assert "already exists" in bumpboard(*command)[2]
 
 
+@pytest.mark.long
 def test_a_roster_is_saved_under_its_files_name(data, tmp_path):
     (tmp_path / "Tide [red].csv").write_text("No;Name\n7;[bold]Ann\n")
     _, shown, _ = bumpboard("games", "roster", tmp_path / "Tide [red].csv", "--data-dir", data)
@@ -48,6 +50,7 @@ def test_a_roster_is_saved_under_its_files_name(data, tmp_path):
     assert "Tide [red]" in bumpboard("games", "teams", "--data-dir", data)[1]
 
 
+@pytest.mark.long
 def test_a_faulty_rule_set_is_named_and_a_printed_one_reads_back(data):
     (data / "rules").mkdir()
     (data / "rules/club.toml").write_text("[bumps]\nsnap = 2")

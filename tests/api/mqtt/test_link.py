@@ -137,6 +137,7 @@ def test_a_late_will_is_corrected(board, tool):
     assert tool.wait_for("availability", 3) == "online"
 
 
+@pytest.mark.long
 @pytest.mark.needs("mosquitto")
 def test_events_follow_in_order_after_an_outage(link, tmp_path):
     with Mosquitto(tmp_path) as mosquitto, Subscriber(mosquitto.port, persistent=True) as tool:

@@ -165,6 +165,7 @@ def test_a_pi_with_a_pedal_and_a_webcam(path, header, monkeypatch):
     )
 
 
+@pytest.mark.long
 @again_if_stalled
 def test_only_the_relay_that_was_plugged_in_is_sent_anything(path, monkeypatch, short_listening):
     with Lcus() as relay, Lcus() as lookalike:
@@ -224,6 +225,7 @@ def test_without_consent_the_motor_never_runs(path, short_listening):
     assert not path.exists()
 
 
+@pytest.mark.long
 def test_setting_up_again_offers_the_saved_port(path, short_listening):
     with Lcus() as relay:
         save(path, relay.settings, None, None)

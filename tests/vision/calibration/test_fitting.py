@@ -51,6 +51,7 @@ def test_corners_are_proposed_to_within_a_tap(camera):
     assert np.array(propose_corners(camera.empty())) == pytest.approx(true_corners, abs=4)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("spread", [0, 60])
 def test_a_picture_of_something_else_is_refused(camera, spread):
     wall = np.random.default_rng(0).normal(120, spread, (720, 1280, 3)).clip(0, 255).astype(np.uint8)

@@ -76,12 +76,14 @@ def test_a_ball_that_skips_into_him_is_never_offered_as_his(fps):
     assert flight.hit is None or flight.doubt == "The ball may have skipped off the turf before it hit him."
 
 
+@pytest.mark.long
 def test_a_ball_over_his_head_did_not_hit_him():
     arc = thrown_at((RECEIVER.x_mm, RECEIVER.y_mm, 60))
     flight = watched(ball(arc))
     assert (arc.touches[0].figure, flight.hit, flight.doubt) == (None, None, None)
 
 
+@pytest.mark.long
 def test_a_kick_is_placed_where_it_came_down_and_where_it_rests():
     arc = OBSTACLES.fly(TEE, lofted(TEE, (520, 190, RADIUS_MM), 45), random.Random(1))
     flight = watched(ball(arc), awaited="kick")

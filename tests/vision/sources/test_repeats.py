@@ -51,6 +51,7 @@ def padded(pictures, times):
     return [picture for picture in pictures for _ in range(times)]
 
 
+@pytest.mark.long
 @pytest.mark.needs("ffmpeg")
 @encoders
 def test_15_frames_sent_as_30_and_a_stutter_are_told_from_new_pictures(tmp_path, encoder):
@@ -63,6 +64,7 @@ def test_15_frames_sent_as_30_and_a_stutter_are_told_from_new_pictures(tmp_path,
     assert not repeats.frozen
 
 
+@pytest.mark.long
 @pytest.mark.needs("ffmpeg")
 @encoders
 def test_one_figure_that_creeps_half_a_millimetre_makes_a_new_picture(tmp_path, encoder):
@@ -70,6 +72,7 @@ def test_one_figure_that_creeps_half_a_millimetre_makes_a_new_picture(tmp_path, 
     assert not any(marks)
 
 
+@pytest.mark.long
 @pytest.mark.needs("ffmpeg")
 def test_a_still_board_without_noise_is_neither_slow_nor_frozen_until_the_motor_runs(tmp_path):
     second = encoded(film("still") * 2, f"-vf hqdn3d=8:8:20:20 {H264}", tmp_path)

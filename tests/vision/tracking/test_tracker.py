@@ -93,6 +93,7 @@ def test_a_formation_is_found_from_nothing_and_the_bench_is_ignored():
     assert watched.scene.ball is None
 
 
+@pytest.mark.long
 def test_green_bases_are_followed_into_a_pile_by_a_shaking_camera_under_flicker():
     look = demo_look()
     kits = tuple(replace(kit, bases=((50, 110, 30),)) for kit in look.kits)
@@ -114,6 +115,7 @@ def test_a_figure_pivoted_under_a_hand_keeps_its_identity(watched, turn_deg):
     assert watched.ids() == before
 
 
+@pytest.mark.long
 def test_a_figure_set_down_just_before_the_snap_is_found_once_the_hand_has_left():
     watched = Watched(late=SAFETY)
     watched.pieces[SAFETY] = watched.board.world().pieces[SAFETY]
@@ -123,6 +125,7 @@ def test_a_figure_set_down_just_before_the_snap_is_found_once_the_hand_has_left(
     watched.assert_everyone_is_placed()
 
 
+@pytest.mark.long
 def test_a_passer_swapped_in_takes_the_quarterbacks_identity(watched):
     before = watched.ids()
     quarterback = watched.pieces.pop(PASSER)
@@ -163,6 +166,7 @@ def test_a_step_in_exposure_moves_nobody(watched, gain):
     watched.assert_everyone_is_placed()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "room",
     [
@@ -181,6 +185,7 @@ def test_teams_are_learnt_and_followed_in_a_room_that_has_changed_since_set_up(r
     watched.assert_everyone_is_placed(within_mm=2.0)
 
 
+@pytest.mark.long
 def test_a_hand_over_the_field_hides_only_what_is_under_it():
     watched = Watched(hands=(Hand(700, 200, 10, 90),))
     assert watched.scene.hand
@@ -188,6 +193,7 @@ def test_a_hand_over_the_field_hides_only_what_is_under_it():
     watched.assert_everyone_is_placed(within_mm=2.0)
 
 
+@pytest.mark.long
 def test_a_mark_on_the_field_is_learnt_and_a_figure_that_stands_still_is_not(watched):
     def marked(picture):
         return cv2.add(picture, cv2.circle(np.zeros_like(picture), (1000, 360), 12, (30, 30, 30), -1))
@@ -212,6 +218,7 @@ def test_after_a_stutter_in_a_bump_everyone_is_found_under_his_own_id(watched):
     assert watched.ids() == before
 
 
+@pytest.mark.long
 def test_only_an_identity_that_may_be_wrong_counts_as_a_guess(watched):
     def lift(*piece_ids):
         lifted = {n: watched.pieces.pop(n) for n in piece_ids}
