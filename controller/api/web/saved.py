@@ -46,15 +46,11 @@ class Saved:
         self.quick.close()
         self.slow.close()
 
-    def changed(self) -> None:
-        """Open panels and the standings follow this."""
-        self._feed.show("saved", next(self._changes))
-
     async def change(self, worker: Worker, job: Callable[..., object], *arguments: object) -> Response:
-        try:
-            return Json(await worker.json(job, *arguments))
-        finally:
-            self.changed()
+        """A refusal is no change: the form that sent it must stay as it is."""
+        answer = await worker.json(job, *arguments)
+        self._feed.show("saved", next(self._changes))  # open panels and the standings follow this
+        return Json(answer)
 
     @asynccontextmanager
     async def uploaded(self, request: Request) -> AsyncIterator[Path]:

@@ -31,6 +31,13 @@ function copy(from, to) {
   for (const type of ["input", "change"]) to.dispatchEvent(new Event(type, { bubbles: true }));
 }
 
+/** @param {HTMLElement} old @param {HTMLElement} fresh */
+function keepRefusal(old, fresh) {
+  const words = old.querySelector("form > .refusal");
+  const twin = [...fresh.querySelectorAll("form")].find((form) => form.ariaLabel === words?.parentElement?.ariaLabel);
+  if (words) twin?.lastElementChild?.before(words);
+}
+
 /** Puts `fresh` in the place of `old`.
  * @param {HTMLElement} old @param {HTMLElement} fresh @param {boolean} keepEdits */
 export function replaceBody(old, fresh, keepEdits) {
@@ -38,6 +45,7 @@ export function replaceBody(old, fresh, keepEdits) {
   const [before, now] = [controlsIn(old), controlsIn(fresh)];
   const opened = [...old.querySelectorAll("details[open] > summary")].map((summary) => summary.textContent);
   for (const fold of fresh.querySelectorAll("details")) fold.open ||= opened.includes(fold.children[0].textContent);
+  if (keepEdits) keepRefusal(old, fresh);
   old.replaceWith(fresh);
   for (const [key, control] of before) {
     const twin = now.get(key);

@@ -22,7 +22,7 @@ export const withdrawComplaint = () => byId("toast").matches(".refusal") && fill
 export function complain(text) {
   const sender = document.querySelector(".submit > [data-waiting]");
   if (!sender || text.length <= FITS_LETTERS) return toast(text, "refusal");
-  const words = h("p", { class: "warning", role: "alert" }, text);
-  sender.form.addEventListener("submit", () => words.remove(), { once: true });
+  const words = h("p", { class: "warning refusal", role: "alert" }, text);
+  addEventListener("submit", () => words.remove(), { once: true });
   sender.parentElement.before(words);
 }

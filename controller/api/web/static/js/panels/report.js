@@ -70,7 +70,7 @@ function driveChart({ summary, drives }) {
   const bar = ({ team, start, end, start_text, plays, yards, result }) => {
     const [from, to] = [start, end].map((yard) => (team === "home" ? yard : 100 - yard));
     const place = `left:${Math.max(0, Math.min(from, to))}%;width:${Math.abs(to - from)}%;${teamStyle(colours, team)}`;
-    const words = ` from ${start_text}: ${plays} ${plays === 1 ? "play" : "plays"}, ${yards} yd. ${result}`;
+    const words = ` from ${start_text}: ${counted(plays, "play")}, ${yards} yd. ${result}`;
     return h(
       "li",
       {},
@@ -99,7 +99,9 @@ function playByPlay({ summary, play_by_play }) {
 }
 
 function teamBox({ summary, teams }) {
-  const rows = Object.entries(TEAM_LINES).map(([name, read]) => [name, ...SIDES.map((side) => read(teams[side]))]);
+  const timed = SIDES.some((side) => teams[side].possession_s);
+  const lines = Object.entries(TEAM_LINES).filter(([name]) => timed || name !== "Possession");
+  const rows = lines.map(([name, read]) => [name, ...SIDES.map((side) => read(teams[side]))]);
   return table(["", ...SIDES.map((side) => summary.teams[side])], rows);
 }
 
