@@ -1,4 +1,5 @@
 import asyncio
+import itertools
 import os
 import shutil
 import sys
@@ -27,13 +28,16 @@ def pytest_runtest_setup(item):
 
 
 def pytest_terminal_summary(terminalreporter):
-    terminalreporter.write_line("\n  ".join([f"Retries after a stall: {len(RETRIES)}", *RETRIES]), yellow=bool(RETRIES))
+    reports = itertools.chain(*terminalreporter.stats.values())
+    retries = [retry for report in reports for retry in getattr(report, "retries", ())]
+    terminalreporter.write_line("\n  ".join([f"Retries after a stall: {len(retries)}", *retries]), yellow=bool(retries))
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
-    """CI installs everything, so a skip there is a test that silently stopped running."""
     report = yield
-    if report.skipped and os.environ.get("CI"):
+    report.retries = RETRIES.copy()  # a report reaches the summary from any process
+    RETRIES.clear()
+    if report.skipped and os.environ.get("CI"):  # CI installs everything, so this test has silently stopped running
         report.outcome, report.longrepr = "failed", f"skipped in CI: {report.longrepr}"
     return report
