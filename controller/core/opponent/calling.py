@@ -18,6 +18,7 @@ from controller.core.rules.rule_set import RuleSet
 LONGEST_KICK_YD = 55
 _PLAY_S = 25  # where plays are counted, what each stands for
 _LAST_PLAY_S = 10
+_HAIL_MARY_FROM, _LONGEST_LAST_RUN_YD = 40, 10  # on the last play of a half
 _TWO_POINT_LEADS = (-18, -16, -13, -10, -5, -2, 1, 5, 12)  # after the touchdown
 _ONSIDE_S = 150  # for each score that the kickers need
 _USUAL_BLITZ = 0.6  # beside a call with no blitz
@@ -93,6 +94,11 @@ def _allowed(state: GameState, rules: RuleSet, at: Position, leans: Tendencies) 
     kicks = in_range and not (last_chance and at.lead < -3)
     if last_play and kicks and (at.period == 2 or at.lead <= 0):
         return ("field_goal",)
+    wants_points = (at.period == 4 and at.lead < 0) or (
+        at.ball_on >= _HAIL_MARY_FROM and (at.period == 2 or not at.lead)
+    )
+    if last_play and wants_points and 100 - at.ball_on > _LONGEST_LAST_RUN_YD:
+        return ("pass",)
     if at.down < 4:
         return go
     punts = not state.overtime and not (last_chance and at.lead < 0) and at.ball_on < 70

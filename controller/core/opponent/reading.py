@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from config.playbook.plays import Play
 from config.playbook.stances import Stance
+from controller.core.down.ball import FORWARD_YD
 from controller.core.referee.geometry import apart_mm, toward_deg, turn_deg
 from controller.core.referee.ground import Ground
 from vision.poses import Figure
@@ -57,7 +58,8 @@ def delivery(
         return None
     if play.kind == "run":
         runner, who = named[0]
-        is_back = ground.progress_mm(runner, "offense") <= ground.progress_mm(passer, "offense")
+        ahead_mm = ground.progress_mm(runner, "offense") - ground.progress_mm(passer, "offense")
+        is_back = ahead_mm <= FORWARD_YD * ground.field.yard_mm
         return Delivery("hand" if ground.touching(passer, [runner]) else "pitch" if is_back else "throw", runner, who)
     if not last_look and room_mm(passer, playing) > _PRESSED_BASES * length_mm:
         return None

@@ -6,7 +6,9 @@ from config.errors import UserError
 from config.playbook.reading import standard_odds
 from controller.core.game.coaching import Tendencies
 from controller.core.game.keeper import Kept
+from controller.core.opponent import reading
 from controller.core.opponent.odds import Position, odds
+from controller.core.referee.ground import Ground
 from controller.core.table import plans
 from controller.core.table.effects import StartMotor
 from controller.core.table.inputs import Opened, Sight
@@ -49,6 +51,29 @@ def test_tendencies_lean_on_the_odds():
 )
 def test_it_calls_what_any_coach_would(situation, kinds):
     assert set(calls(**situation)) == kinds
+
+
+@pytest.mark.parametrize(
+    ("situation", "kinds"),
+    [
+        ({"period": 2, "ball_on": 46}, {"pass"}),
+        ({"period": 4, "ball_on": 20, "score": {"away": 3}}, {"pass"}),
+        ({"period": 4, "ball_on": 46, "score": {"home": 3}}, {"run"}),
+        ({"period": 4, "ball_on": 98, "score": {"away": 4}}, {"run", "pass"}),
+    ],
+)
+def test_the_last_play_of_a_half_is_a_pass_if_only_that_can_score(situation, kinds):
+    boards = (against("home", "away", seed=seed, clock_s=4, **situation) for seed in range(40))
+    assert {plans.plan(board.table, "offense").play.kind for board in boards} == kinds
+
+
+@pytest.mark.parametrize(("ahead_yd", "how"), [(-3, "pitch"), (0.5, "pitch"), (3, "throw")])
+def test_a_runner_about_level_with_the_quarterback_gets_a_pitch(ahead_yd, how):
+    play = against("home").table.opponent.playbook.offense.plays["sweep_counter"]
+    passer = Figure(0, "offense", 200, 200, 0)
+    runner = Figure(1, "offense", 200 + ahead_yd * FIELD.yard_mm, 300, 0)
+    made = reading.delivery(Ground(FIELD, BASE, "right"), play, {1: play.to[0]}, passer, [passer, runner], True)
+    assert (made.how, made.to) == (how, runner)
 
 
 @pytest.mark.parametrize(
