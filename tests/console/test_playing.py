@@ -106,3 +106,25 @@ def test_the_controls_score_and_health_are_always_in_view(browser, board, in_gam
             for part in (opened, "#stop", "#overrule", "#resume", "#undo", ".home .score", ".down", "#health .sound"):
                 expect(console.page.locator(part)).to_be_in_viewport(ratio=0.99)
             console.tap("Menu")
+
+
+def test_each_new_period_and_the_end_of_the_game_are_announced(board, any_console):
+    console, timing = any_console, {"mode": "plays", "plays_per_quarter": 1, "play_clock": False}
+    assert board.command(do="new_game", home="Bulldogs", away="Tigers", overrides={"timing": timing})["ok"]
+    assert board.command(do="toss", winner="home", receives="home")["ok"]
+    assert board.command(do="edit", phase="scrimmage", possession="home", ball_on=25, direction="right")["ok"]
+    console.run_down()
+    console.tap_yard(28)
+    console.shows("#tag", "2nd quarter")
+    console.shows("#prompt", "Bulldogs attack left")
+    console.run_down()
+    console.tap_yard(70)
+    console.shows("#pedal", "skips the choice")
+    console.tap("Choose", "Take the field")
+    console.shows("#tag", "Second half")
+    expect(console.page.locator("#call")).to_be_empty()
+    assert board.command(do="end_game")["ok"]
+    console.shows("#questions", "further downs are practice")
+    console.tap("Box score")
+    console.shows("#panel", "Total yards")
+    expect(console.page.locator("#panel")).not_to_contain_text("Possession")

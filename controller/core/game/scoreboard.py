@@ -91,9 +91,15 @@ def _chart_of(step: Step) -> str | None:
 def _last_down(book: Book) -> DownView | None:
     for index in reversed(range(len(book.steps))):
         if isinstance((step := book.steps[index]).entry, Play):
-            before, number = step.before.situation, step.before.plays + 1
-            team, text, choices = before.possession, step.lines[0].text, book.choices_after(index)
-            return DownView(number=number, team=team, before=before, text=text, entry=step.entry, choices=choices)
+            return DownView(
+                number=step.before.plays + 1,
+                period=step.before.period,
+                team=step.before.situation.possession,
+                before=step.before.situation,
+                text=step.lines[0].text,
+                entry=step.entry,
+                choices=book.choices_after(index),
+            )
     return None
 
 

@@ -25,6 +25,7 @@ class DownView(Model):
     """A down as it was entered, for a form that corrects it."""
 
     number: int
+    period: int
     team: Side
     before: Situation
     text: str

@@ -198,6 +198,8 @@ def _prompt(table: Table, moment: Moment, over: Down | None) -> str:
         return f"A run pauses after {table.rules.bumps.run_s:g} seconds. The ball is still live."
     if moment == "pivot" and down.events[-1].kind == "juked":
         return "A juke: pivot the runner once, and run on. If he was down, press Down over."
+    if moment == "pivot" and table.camera.simulated and plans.is_coached(table, down.side):
+        return "Press the pedal to play on."
     if moment == "loose" and down.story[-1].detail == "pitch":
         return "The pitch missed, and the ball is live where it lies. Pivot the unengaged figures toward it."
     if moment == "loose" and down.loose == "fumble":
@@ -211,7 +213,7 @@ def _tap(table: Table, over: Down | None) -> tuple[Needs | None, str]:
         return "yard", "Tap where the ball was dead."
     if not table.watching or table.camera.setting_up or (bump and bump.kind in ("jog", "kickoff_run_up")):
         return None, ""
-    if down.ending or (down.play == "kickoff" and down.moment == "set"):
+    if down.ending or table.press_kicks or (down.play == "kickoff" and down.moment == "set"):
         return None, ""
     if bump and down.loose:
         return ("point", "Tap the ball: the camera has missed it.") if table.misses_ball else ("point", _WRONG_BALL)

@@ -26,7 +26,7 @@ from vision.poses import BaseShape, Field, Figure, Flight, Passing, Scene
 FIELD = Field(1000, 500)  # a yard is 10 mm
 BASE = BaseShape(30, 20, 6, 4, 2)
 FRAME_S = 1 / 30
-CENTRE, QUARTERBACK, BACK, RECEIVER, DEFENDER = 2, 5, 6, 7, 11
+QUARTERBACK, BACK, RECEIVER, DEFENDER = 5, 6, 7, 11
 COMMANDS = {model.model_fields["do"].default: model for model in get_args(AskedCommand)}
 
 charts = functools.cache(load_charts)

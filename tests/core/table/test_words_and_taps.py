@@ -36,7 +36,7 @@ def test_on_the_simulated_board_a_press_kicks_at_goal_and_runs_no_motor():
     for wait_ms in range(0, 100, 5):
         board = Board().new_game(ball_on=75).put(Sight(FIELD, BASE, simulated=True))
         board.do("set_play", play="field_goal").bump().wait(wait_ms / 1000)
-        assert board.state.press == "Kick"
+        assert (board.state.press, board.state.asks) == ("Kick", "")
         results.append(board.press().game.score.home)
         assert len(board.runs_ms) == 1
     assert (results.count(3), results.count(0)) == pytest.approx((13, 7), abs=1)  # from 42 yards

@@ -51,7 +51,7 @@ export function startControls() {
   onView((view) => {
     const { state, game, hello } = view;
     const { ready, motor, next, next_ms, running, running_ms, press, pedal, press_bumps, answering } = state;
-    const skips = press_bumps && next !== "jog" && (state.tap === "yard" ? "spot" : game?.phase === "toss" && "toss");
+    const skips = press_bumps && next !== "jog" && (state.tap === "yard" ? "spot" : game?.phase === "toss" && (game.option ? "choice" : "toss"));
     redraw(byId("pedal"), { motor, next, next_ms, running, running_ms, press, pedal, press_bumps, answering, skips, tuning: state.tuning?.test }, pedalFace);
     byId("pedal").classList.toggle("waiting", !ready && !motor);
     byId("overrule").disabled = !overrule.fits(view);

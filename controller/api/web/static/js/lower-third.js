@@ -18,6 +18,11 @@ function deadBall({ call, ruling, marked, undo }, game) {
   };
 }
 
+function newPeriod(game, { prompt }) {
+  if (game.period === 3 || game.period > 4) return { tag: game.period === 3 ? "Second half" : "Overtime", text: null, scored: false };
+  return { tag: `${game.period_text} quarter`, prompt: `${game.teams[game.possession].name} attack ${game.direction}. ${prompt}` };
+}
+
 function headline({ state, game }) {
   const { call, camera, moment, motor, running, stoppage, stoppages } = state;
   if (state.tuning) return { tag: "Tuning bench" };
@@ -28,7 +33,8 @@ function headline({ state, game }) {
   if (atRest && game?.phase === "toss") {
     return { tag: game.period === 1 ? "Pregame" : game.period_text, prompt: "", detail: game.last_text };
   }
-  if (moment === "dead") return deadBall(state, game);
+  const periodEnded = game && !game.live && game.last_down?.period < game.period;
+  if (moment === "dead") return { ...deadBall(state, game), ...(periodEnded && newPeriod(game, state)) };
   if (state.suggestion) {
     const { words, doubt } = state.suggestion;
     return doubt ? { tag: "In doubt", text: `${words}?` } : { tag: "Referee saw", text: words };
@@ -68,7 +74,7 @@ export function drawLowerThird(node, view, aiming) {
     "#tag": tag,
     "#prompt": prompt,
     "#their-call": !aiming && view.game?.phase !== "toss" && view.state.opponent?.words,
-    "#asks": !aiming && view.hello.paired && asks !== prompt && asks,
+    "#asks": !aiming && view.hello.paired && tag !== "Final" && asks !== prompt && asks,
     "#detail": !(view.hello.paired && undo && detail && (detail.startsWith(undo) || undo.includes(detail))) && detail,
   };
   for (const [part, words] of Object.entries(parts)) redraw(node.querySelector(part), words || "", String);

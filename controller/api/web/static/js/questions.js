@@ -6,6 +6,7 @@ import { endLesson, lesson, startLesson } from "./lesson.js";
 import { onView, send, view } from "./link.js";
 import { padWords, startNumberPad } from "./number-pad.js";
 import { closePanel, onPanel, openPanel, openTitle } from "./panel.js";
+import * as report from "./panels/report.js";
 import * as setup from "./panels/setup.js";
 import * as toss from "./panels/toss.js";
 import { possibleFlag } from "./possible-flags.js";
@@ -71,10 +72,11 @@ function drawQuestions() {
     drill: state.drill,
     tossing: elsewhere(toss) && !state.tuning && game?.phase === "toss" && (game.option ? "Choose" : "Toss the coin"),
     suspended: game?.suspended,
+    over: !openTitle() && !state.tuning && game?.phase === "final",
     flags: state.possible_flags,
     choices: game?.choices.filter(({ answered }) => !answered) ?? [],
   };
-  redraw(byId("questions"), waiting, ({ typed, teaching, spotting, unspotted, unset, drill, tossing, suspended, flags, choices }) => [
+  redraw(byId("questions"), waiting, ({ typed, teaching, spotting, unspotted, unset, drill, tossing, suspended, over, flags, choices }) => [
     typed && h("p", { id: "typed", class: "question", role: "status" }, typed),
     teaching && question(teaching, button("Skip", endLesson)),
     spotting && question("The last down needs its spot.", button("To the field", closePanel)),
@@ -83,6 +85,7 @@ function drawQuestions() {
     drill && drillQuestion(drill),
     tossing && question("Who gets the ball?", opens(tossing, toss)),
     suspended && question("The game is suspended.", sends("Play on", { do: "resume_game" }, { class: "primary" })),
+    over && question("The game is over, so further downs are practice.", opens("Box score", report)),
     choices.map(decision),
     flags.map(possibleFlag),
   ]);
