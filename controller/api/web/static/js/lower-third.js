@@ -19,7 +19,7 @@ function deadBall({ call, ruling, marked, undo }, game) {
 }
 
 function newPeriod(game, { prompt }) {
-  if (game.period === 3 || game.period > 4) return { tag: game.period === 3 ? "Second half" : "Overtime", text: null, scored: false };
+  if (game.period === 3 || game.period > 4) return { tag: game.period === 3 ? "Second half" : "Overtime", text: null, detail: null, scored: false };
   return { tag: `${game.period_text} quarter`, prompt: `${game.teams[game.possession].name} attack ${game.direction}. ${prompt}` };
 }
 

@@ -48,7 +48,7 @@ function bug({ game, clock, playClock }) {
       { class: "time" },
       h("span", { class: "period" }, game.period_text),
       clock != null && h("b", { class: "clock" }, clockText(clock)),
-      game.plays_left != null && h("b", {}, game.plays_left, h("small", {}, game.plays_left === 1 ? " play" : " plays")),
+      game.plays_left != null && !game.ending && h("b", {}, game.plays_left, h("small", {}, game.plays_left === 1 ? " play" : " plays")),
       playClock != null &&
         h("span", { class: `play-clock ${playClock <= HURRY_S ? "hurry" : ""}`, title: "Play clock" }, playClock),
     ),
