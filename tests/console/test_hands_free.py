@@ -46,7 +46,7 @@ def test_the_pad_shows_what_it_will_enter_and_its_enter_never_presses_the_pedal(
 def test_the_choices_are_spoken_and_so_is_the_one_stepped_to(browser, board, in_game):
     with Console(browser, board) as console:
         console.page.add_init_script(LISTEN)
-        keys(console.open(), "NumpadAdd")
+        console.open().page.keyboard.press("NumpadAdd", delay=300)  # the answer comes before a finger has lifted
         board.wait_for(lambda state: state["play"] == "punt")
         console.bump()
         console.page.wait_for_function("heard.includes('Caught, or touchback?')")

@@ -1,7 +1,7 @@
 // A number pad beside the board: a gain, a jersey, and + as the spare pedal. None of its keys presses a button.
 
 import { onView, send, stopMotor } from "./link.js";
-import { say } from "./sound.js";
+import { say, wake } from "./sound.js";
 import { complain } from "./toast.js";
 import { view } from "./view.js";
 
@@ -67,6 +67,7 @@ function keyDown(event) {
   event.preventDefault();
   event.stopPropagation();
   if (event.target instanceof HTMLButtonElement) event.target.blur(); // or a second Enter would press it
+  wake(); // the answer is spoken before the key is let up
   if (!event.repeat) act();
 }
 
