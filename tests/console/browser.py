@@ -7,6 +7,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import Locator, expect, sync_playwright
 
+from tests.mosquitto import wait_until
+
 PATIENCE_MS = 60_000
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
@@ -74,7 +76,13 @@ class Console:
 
     @property
     def game(self):
-        return self.board.get("/api/game")
+        """It waits for the disk, and so may come after the state that the page has shown."""
+
+        def caught_up():
+            game = self.board.get("/api/game")
+            return [game] if (game or {}).get("revision") == self.state["revision"] else None
+
+        return wait_until(caught_up, "the game to catch up with the state")[0]
 
     def open(self):
         self.page.goto("/")
