@@ -67,8 +67,8 @@ function keyDown(event) {
   event.preventDefault();
   event.stopPropagation();
   if (event.target instanceof HTMLButtonElement) event.target.blur(); // or a second Enter would press it
-  wake(); // the answer is spoken before the key is let up
   if (!event.repeat) act();
+  wake(); // the answer comes before the key is let up; last, since + may be a stop
 }
 
 /** @param {() => void} draw is called when `padWords` has changed */
